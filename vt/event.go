@@ -1,0 +1,66 @@
+package vt
+
+import (
+	"strings"
+	"unicode"
+)
+
+// EventKind says what a program did besides drawing.
+type EventKind int
+
+// The kinds of Event.
+const (
+	Bell         EventKind = iota
+	TitleChanged           // read it with Title
+	Notification           // Title and Text, from OSC 9 or 777
+	Clipboard              // Text is to be copied
+	ShellMark              // Text is the body of OSC 133, such as "A" or "D;0"
+	StatusReport           // Status, from OSC 7501
+)
+
+// Event is something that the terminal's owner may act on.
+type Event struct {
+	Kind        EventKind
+	Title, Text string
+	Status      Status
+}
+
+// Status is a program's report on itself (OSC 7501).
+type Status struct {
+	State   string // idle, working, blocked, done, error or clear
+	Kind    string // why it is blocked: permission, question or auth
+	ID      string // empty for the program as a whole
+	App     string
+	Message string
+}
+
+// maxEvents bounds events that nobody collects.
+const maxEvents = 4096
+
+// TakeEvents returns what happened since the last call, in order.
+func (t *Terminal) TakeEvents() []Event {
+	events := t.events
+	t.events = nil
+	return events
+}
+
+// emit merges a run of bells or title changes into one.
+func (t *Terminal) emit(e Event) {
+	n := len(t.events)
+	if n < maxEvents && (n == 0 || e.Kind > TitleChanged || t.events[n-1].Kind != e.Kind) {
+		t.events = append(t.events, e)
+	}
+}
+
+// Printable returns s as valid UTF-8 on one line, safe to show in a terminal.
+func Printable(s string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == '\n' || r == '\t':
+			return ' '
+		case unicode.IsControl(r):
+			return -1
+		}
+		return r
+	}, s)
+}

@@ -1,0 +1,174 @@
+package vt
+
+import (
+	"encoding/binary"
+	"iter"
+	"strings"
+	"unicode/utf8"
+)
+
+// Line is one row, packed: its UTF-8 text, with control bytes marking what
+// text cannot say. A plain row costs a byte a character, refers to no table
+// and compares with ==, which suits history, snapshots and the wire alike.
+type Line string
+
+const (
+	markWrapped = 1 + iota // first byte: the row runs on into the next
+	markStyle              // then five varints and a link: the style from here on
+	markCluster            // then a length and that many bytes: one cell
+	markWide               // the cell before takes two columns
+
+	// rowLinkBudget stops a long link that is restated for every cell from multiplying history.
+	rowLinkBudget = 8 << 10
+)
+
+// Cell is one character of a Line, as a person would count them.
+type Cell struct {
+	Text  string
+	Width int
+	Style Style
+}
+
+// Wrapped reports whether the row continues on the next one.
+func (l Line) Wrapped() bool { return l != "" && l[0] == markWrapped }
+
+// Cells yields the row's characters. Plain blanks at its end are not stored.
+func (l Line) Cells() iter.Seq[Cell] {
+	return func(yield func(Cell) bool) {
+		var style Style
+		for s := string(l); s != ""; {
+			size := 1
+			switch b := s[0]; {
+			case b == markStyle:
+				style, s = unpackStyle(s[1:])
+				continue
+			case b == markCluster && len(s) > 2:
+				size, s = min(int(s[1]), len(s)-2), s[2:]
+			case b < ' ':
+				s = s[1:]
+				continue
+			case b >= utf8.RuneSelf:
+				_, size = utf8.DecodeRuneInString(s)
+			}
+			c := Cell{Text: s[:size], Width: 1, Style: style}
+			if s = s[size:]; s != "" && s[0] == markWide {
+				c.Width = 2
+			}
+			if !yield(c) {
+				return
+			}
+		}
+	}
+}
+
+// Text returns the row's characters, with any trailing blanks that it stores.
+func (l Line) Text() string {
+	if s, ok := l.ascii(); ok {
+		return s
+	}
+	var b strings.Builder
+	b.Grow(len(l))
+	for c := range l.Cells() {
+		b.WriteString(c.Text)
+	}
+	return b.String()
+}
+
+// ascii returns the text of a row that holds only unstyled ASCII.
+func (l Line) ascii() (string, bool) {
+	s := string(l)
+	if l.Wrapped() {
+		s = s[1:]
+	}
+	for i := range len(s) {
+		if s[i] < ' ' || s[i] >= utf8.RuneSelf {
+			return "", false
+		}
+	}
+	return s, true
+}
+
+// ANSI returns the row with SGR and link sequences, ending in the plain style.
+func (l Line) ANSI() string {
+	var b []byte
+	var style Style
+	for c := range l.Cells() {
+		b = append(c.Style.AppendChange(b, style), c.Text...)
+		style = c.Style
+	}
+	return string(Style{}.AppendChange(b, style))
+}
+
+// pack appends a row as a Line.
+func (tb *tables) pack(b []byte, cells []cell, wrapped bool) []byte {
+	start := len(b)
+	if wrapped {
+		b = append(b, markWrapped)
+	} else {
+		for len(cells) > 0 && cells[len(cells)-1] == blank {
+			cells = cells[:len(cells)-1]
+		}
+	}
+	var style uint32
+	for _, c := range cells {
+		if c.style != style && c.r != spacer {
+			style = c.style
+			b = packStyle(b, &tb.styles.values[style], len(b)-start < rowLinkBudget)
+		}
+		switch {
+		case c.r < utf8.RuneSelf:
+			b = append(b, byte(c.r))
+		case c.r == spacer:
+			b = append(b, markWide)
+		case isCluster(c.r):
+			text := tb.text(c.r)
+			b = append(append(b, markCluster, byte(len(text))), text...)
+		default:
+			b = utf8.AppendRune(b, c.r)
+		}
+	}
+	return b
+}
+
+// unpack appends the cells of l, interning what they need.
+func (tb *tables) unpack(cells []cell, l Line) []cell {
+	if s, ok := l.ascii(); ok {
+		for i := range len(s) {
+			cells = append(cells, cell{r: rune(s[i])})
+		}
+		return cells
+	}
+	for c := range l.Cells() {
+		style := tb.styleID(c.Style)
+		cells = append(cells, cell{tb.runeFor(c.Text), style})
+		if c.Width == 2 {
+			cells = append(cells, cell{spacer, style})
+		}
+	}
+	return cells
+}
+
+func packStyle(b []byte, s *Style, withLink bool) []byte {
+	link := ""
+	if withLink {
+		link = s.Link
+	}
+	b = append(b, markStyle)
+	for _, n := range [...]uint32{uint32(s.FG), uint32(s.BG), uint32(s.UnderlineColor), uint32(s.Attrs), uint32(len(link))} {
+		b = binary.AppendUvarint(b, uint64(n))
+	}
+	return append(b, link...)
+}
+
+func unpackStyle(s string) (Style, string) {
+	var fields [5]uint32
+	for i := range fields {
+		n, size := binary.Uvarint([]byte(s[:min(len(s), binary.MaxVarintLen32)]))
+		if size <= 0 {
+			return Style{}, ""
+		}
+		fields[i], s = uint32(n), s[size:]
+	}
+	link := min(int(fields[4]), len(s))
+	return Style{Color(fields[0]), Color(fields[1]), Color(fields[2]), Attrs(fields[3]), s[:link]}, s[link:]
+}

@@ -1,0 +1,245 @@
+package vt
+
+import "unicode/utf8"
+
+const (
+	esc = 0x1b
+	del = 0x7f
+
+	maxParams = 64
+	maxParam  = 65535
+	// maxString bounds an OSC or DCS, and so a clipboard write. A longer one is dropped whole.
+	maxString = 4 << 20
+)
+
+type state uint8
+
+const (
+	inGround state = iota
+	inEscape
+	inCSI
+	inString
+	inStringEscape
+)
+
+// parser follows the DEC state machine, with UTF-8 in place of 8-bit controls.
+// All of its state survives between writes, so chunking cannot matter.
+type parser struct {
+	state   state
+	partial []byte // the start of a UTF-8 character
+	params
+	kind byte // the string's introducer: ] P _ ^ or X
+	text []byte
+	rest []byte // what follows the CSI being dispatched, in this write
+}
+
+// params is what precedes the final byte of a sequence.
+type params struct {
+	values       [maxParams]int32 // -1 where omitted
+	count        int
+	colons       uint64 // bit i: value i followed a colon
+	prefix       byte
+	intermediate byte
+	invalid      bool // swallow the sequence without acting on it
+}
+
+// get returns parameter i, or fallback if it was omitted.
+func (p *params) get(i, fallback int) int {
+	if i >= p.count || p.values[i] < 0 {
+		return fallback
+	}
+	return int(p.values[i])
+}
+
+// atLeast1 returns parameter i as a count or position, where 0 means 1.
+func (p *params) atLeast1(i int) int { return max(p.get(i, 1), 1) }
+
+// subCount returns how many colon-separated values follow parameter i.
+func (p *params) subCount(i int) int {
+	n := 0
+	for p.colons>>(i+1+n)&1 != 0 {
+		n++
+	}
+	return n
+}
+
+func (p *params) reset() {
+	p.count, p.colons, p.prefix, p.intermediate, p.invalid = 0, 0, 0, 0, false
+}
+
+// collect takes a byte from 0x20 to 0x3f.
+func (p *params) collect(b byte) {
+	switch {
+	case p.intermediate != 0:
+		p.invalid = true
+	case b < '0':
+		p.intermediate = b
+	case b > ';':
+		p.invalid = p.invalid || p.count > 0 || p.prefix != 0
+		p.prefix = b
+	default:
+		if p.count == 0 {
+			p.count, p.values[0] = 1, -1
+		}
+		if v := &p.values[p.count-1]; b <= '9' {
+			*v = min(max(*v, 0)*10+int32(b-'0'), maxParam)
+		} else if p.count == maxParams {
+			p.invalid = true
+		} else {
+			if b == ':' {
+				p.colons |= 1 << p.count
+			}
+			p.values[p.count] = -1
+			p.count++
+		}
+	}
+}
+
+// Write interprets a program's output. It never fails.
+func (t *Terminal) Write(data []byte) (int, error) {
+	p, rest := &t.parser, data
+	for len(p.partial) > 0 && len(rest) > 0 {
+		joined := append(p.partial, rest[0])
+		p.partial, rest = nil, rest[1:]
+		t.parse(joined)
+	}
+	t.parse(rest)
+	p.rest = nil
+	return len(data), nil
+}
+
+func (t *Terminal) parse(data []byte) {
+	for len(data) > 0 {
+		switch t.parser.state {
+		case inGround:
+			data = t.parseGround(data)
+		case inEscape:
+			data = t.parseEscape(data)
+		case inCSI:
+			data = t.parseCSI(data)
+		case inString:
+			data = t.parseString(data)
+		case inStringEscape:
+			if data[0] == '\\' {
+				t.endString("\x1b\\")
+				data = data[1:]
+			} else {
+				t.control(esc) // another sequence cancels the string
+			}
+		}
+	}
+}
+
+func (t *Terminal) parseGround(data []byte) []byte {
+	for len(data) > 0 {
+		switch b := data[0]; {
+		case b >= ' ' && b < del:
+			n := 1
+			for n < len(data) && data[n]-' ' < del-' ' {
+				n++
+			}
+			t.printASCII(data[:n])
+			data = data[n:]
+		case b == esc:
+			t.control(b)
+			return data[1:]
+		case b < utf8.RuneSelf:
+			t.control(b)
+			data = data[1:]
+		default:
+			r, size := utf8.DecodeRune(data)
+			if size == 1 && !utf8.FullRune(data) {
+				t.parser.partial = append([]byte(nil), data...)
+				return nil
+			}
+			t.print(r)
+			data = data[size:]
+		}
+	}
+	return nil
+}
+
+func (t *Terminal) parseEscape(data []byte) []byte {
+	p := &t.parser
+	switch b := data[0]; {
+	case b < ' ' || b == del:
+		t.control(b)
+	case b > del:
+		p.state = inGround
+		return data
+	case b < '0':
+		p.collect(b)
+	case p.intermediate == 0 && b == '[':
+		p.state = inCSI
+	case p.intermediate == 0 && (b == ']' || b == 'P' || b == '_' || b == '^' || b == 'X'):
+		p.state, p.kind, p.text = inString, b, nil
+	default:
+		p.state = inGround
+		if !p.invalid {
+			t.dispatchEscape(p.intermediate, b)
+		}
+	}
+	return data[1:]
+}
+
+func (t *Terminal) parseCSI(data []byte) []byte {
+	p := &t.parser
+	for i, b := range data {
+		switch {
+		case b >= ' ' && b < '@':
+			p.collect(b)
+		case b >= '@' && b < del:
+			p.state, p.rest = inGround, data[i+1:]
+			if !p.invalid {
+				t.dispatchCSI(&p.params, b)
+			}
+			return data[i+1:]
+		case b > del:
+			p.state = inGround
+			return data[i:]
+		default:
+			t.control(b)
+			return data[i+1:]
+		}
+	}
+	return nil
+}
+
+func (t *Terminal) parseString(data []byte) []byte {
+	p := &t.parser
+	n := 0
+	for n < len(data) && data[n] >= ' ' {
+		n++
+	}
+	if p.invalid = p.invalid || len(p.text)+n > maxString; p.invalid {
+		p.text = nil
+	} else if p.kind == ']' || p.kind == 'P' {
+		p.text = append(p.text, data[:n]...)
+	}
+	if n == len(data) {
+		return nil
+	}
+	switch b := data[n]; {
+	case b == esc:
+		p.state = inStringEscape
+	case b == '\a' && p.kind == ']':
+		t.endString("\a")
+	case b == cancel || b == substitute:
+		p.state, p.text = inGround, nil
+	}
+	return data[n+1:]
+}
+
+// endString acts on a finished string. Replies end the way their query did.
+func (t *Terminal) endString(terminator string) {
+	p := &t.parser
+	text := string(p.text)
+	p.state, p.text = inGround, nil
+	switch {
+	case p.invalid:
+	case p.kind == ']':
+		t.dispatchOSC(text, terminator)
+	case p.kind == 'P':
+		t.dispatchDCS(text)
+	}
+}

@@ -1,0 +1,112 @@
+// Package vt is a terminal emulator without I/O: bytes become a screen and a
+// history, and keys become bytes. It starts no goroutine and reads no clock.
+//
+// The layers are the parser (parser.go), the operations that sequences name
+// (csi.go, edit.go, osc.go and their neighbours) and the screen (screen.go),
+// whose cells live in vt10x (grid.go). Rows leave the package as Lines.
+package vt
+
+// DefaultHistory is the number of scrolled-off rows that a Terminal keeps.
+const DefaultHistory = 10000
+
+// Terminal is one emulated terminal. It is not safe for concurrent use.
+type Terminal struct {
+	cols, rows int
+	parser     parser
+	tables     tables
+	history    history
+
+	primary *screen
+	screen  *screen // primary, or the alternate screen while that is shown
+
+	cur      cursor
+	margins  margins
+	tabStops []bool
+	lastRune rune // what REP repeats
+	modes    modes
+	shape    int // DECSCUSR parameter
+
+	// penID caches the interned cur.pen; zero means "look it up".
+	penID uint32
+
+	held      *Snapshot // the last whole frame, during synchronized output
+	frames    uint64    // counts the frames that were held
+	title     string
+	titles    []string // XTWINOPS title stack
+	directory string
+	host      Host
+
+	replies []byte
+	events  []Event
+}
+
+// New returns a blank terminal that keeps historyRows scrolled-off rows.
+func New(cols, rows, historyRows int) *Terminal {
+	t := &Terminal{cols: max(cols, 1), rows: max(rows, 1), host: DefaultHost()}
+	t.history.limit = historyRows
+	t.hardReset()
+	return t
+}
+
+// Size returns the columns and rows.
+func (t *Terminal) Size() (cols, rows int) { return t.cols, t.rows }
+
+// Title returns the title that the program set, free of control characters.
+func (t *Terminal) Title() string { return t.title }
+
+// Directory returns the path last reported with OSC 7.
+func (t *Terminal) Directory() string { return t.directory }
+
+// Settle hands every edited row to vt10x and frees the edit buffers.
+// Call it when output pauses; it changes nothing that can be read.
+func (t *Terminal) Settle() {
+	t.primary.settle()
+	t.screen.settle()
+}
+
+// Release undoes the modes of a program that has ended, so that another can
+// follow it. Whatever was showing stays, even on the alternate screen.
+func (t *Terminal) Release() {
+	t.parser = parser{}
+	t.EndFrame()
+	if t.onAlternate() {
+		t.saveScreenToHistory(t.primary)
+		t.primary = t.screen
+		t.cur.y = max(t.cur.y, t.screen.usedRows()-1)
+	}
+	t.softReset()
+	t.modes = defaultModes()
+	t.screen.keyboard = nil
+	t.title, t.directory = "", ""
+	if t.cur.x > 0 || t.screen.rows[t.cur.y].length() > 0 {
+		t.cur.x, t.cur.pendingWrap = 0, false
+		t.index()
+	}
+}
+
+func (t *Terminal) onAlternate() bool { return t.screen != t.primary }
+
+// softReset is DECSTR. Like xterm, it leaves autowrap on.
+func (t *Terminal) softReset() {
+	t.cur = cursor{x: t.cur.x, y: t.cur.y}
+	t.screen.saved = cursor{}
+	t.penID, t.shape = 0, 0
+	t.resetMargins()
+	m := &t.modes
+	m.cursorVisible, m.autowrap = true, true
+	m.insert, m.reverseWrap, m.sideMargins = false, false, false
+	m.AppCursor, m.AppKeypad, m.ModifyOtherKeys = false, false, 0
+}
+
+// hardReset is RIS. History survives it; only ED 3 clears that.
+func (t *Terminal) hardReset() {
+	t.tables = newTables()
+	t.primary = newScreen(t.cols, t.rows)
+	t.screen = t.primary
+	t.cur, t.lastRune, t.held = cursor{}, 0, nil
+	t.modes = defaultModes()
+	t.softReset()
+	t.tabStops = nil
+	t.fitTabStops()
+	t.title, t.titles = "", nil
+}

@@ -1,0 +1,73 @@
+package vt
+
+import (
+	"iter"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/clipperhouse/displaywidth"
+	"github.com/clipperhouse/uax29/v2/graphemes"
+)
+
+// Widths follow wcwidth, which is what most programs count with, except that
+// an emoji sequence is one character of two columns, as terminals draw it.
+const (
+	zeroWidthJoiner = 0x200d
+	emojiSelector   = 0xfe0f
+	maxClusterBytes = 64
+)
+
+func runeWidth(r rune) int {
+	switch {
+	case r < 0x300, r >= 0x2500 && r < 0x25a0:
+		return 1
+	case r >= 0x4e00 && r <= 0x9fff, r >= 0x3041 && r <= 0x3096, r >= 0x30a0 && r <= 0x30ff:
+		return 2
+	case r >= 0x1160 && r <= 0x11ff: // Hangul vowels and finals join their initial
+		return 0
+	case isRegionalIndicator(r), r == 0xff9e, r == 0xff9f: // half-width voicing marks take a column
+		return 1
+	}
+	width := displaywidth.Rune(r)
+	if width == 0 && unicode.Is(unicode.Mc, r) {
+		return 1
+	}
+	return width
+}
+
+func isRegionalIndicator(r rune) bool { return r >= 0x1f1e6 && r <= 0x1f1ff }
+
+// continuesEmoji reports whether r may be a flag's second letter or a skin tone.
+func continuesEmoji(r rune) bool { return isRegionalIndicator(r) || r >= 0x1f3fb && r <= 0x1f3ff }
+
+// isEmoji reports whether text starts with a character that can be drawn as one.
+func isEmoji(text string) bool {
+	r, _ := utf8.DecodeRuneInString(text)
+	return r == '©' || r == '®' || r >= 0x203c && r <= 0x3299 && !(r >= 0x2e80 && unicode.IsLetter(r)) || r >= 0x1f000 && r < 0x20000
+}
+
+func isOneCluster(text string) bool {
+	it := graphemes.FromString(text)
+	return it.Next() && len(it.Value()) == len(text)
+}
+
+func clusterWidth(cluster string) int {
+	base, size := utf8.DecodeRuneInString(cluster)
+	next, _ := utf8.DecodeRuneInString(cluster[size:])
+	keycap := base == '#' || base == '*' || base >= '0' && base <= '9'
+	if next == emojiSelector && (keycap || isEmoji(cluster)) || continuesEmoji(next) {
+		return 2
+	}
+	return runeWidth(base)
+}
+
+// Characters yields text as the cells it would fill, skipping control characters.
+func Characters(text string) iter.Seq[Cell] {
+	return func(yield func(Cell) bool) {
+		for it := graphemes.FromString(Printable(text)); it.Next(); {
+			if width := clusterWidth(it.Value()); width > 0 && !yield(Cell{Text: it.Value(), Width: width}) {
+				return
+			}
+		}
+	}
+}
