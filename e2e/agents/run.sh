@@ -1,0 +1,74 @@
+#!/usr/bin/env bash
+# Runs the tests in e2e/agents against the real Claude Code and Codex.
+# Arguments go to the test binary, for example -test.run=Codex.
+#
+# The CLIs get no network beyond loopback, an empty home and none of the
+# caller's variables, so they cannot reach a vendor or pick up a real login.
+set -euo pipefail
+
+claude_version=2.1.358
+codex_version=0.177.3
+
+die() {
+	echo "run.sh: $*" >&2
+	exit 1
+}
+
+[[ $(uname -s) == Linux ]] || die "needs Linux, for a network namespace"
+# ip is often outside an ordinary user's PATH.
+ip=$(PATH=$PATH:/usr/sbin:/sbin command -v ip) || die "needs ip (iproute2)"
+for tool in go node npm unshare; do
+	command -v "$tool" >/dev/null || die "needs $tool"
+done
+
+cache=${MYTTY_AGENT_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/mytty-test-agents}
+agents=$(realpath -m "$cache/claude-$claude_version-codex-$codex_version")
+cd "$(dirname "${BASH_SOURCE[0]}")/../.."
+
+tmp=$(mktemp -d)
+trap 'rm -rf "$tmp"' EXIT
+mkdir "$tmp/bin" "$tmp/home"
+
+# The claude link is made last, so an interrupted install is done again.
+if [[ ! -x $agents/bin/claude ]]; then
+	mkdir -p "$agents/bin"
+	# Install scripts would run with the caller's network and variables. Claude's
+	# only puts the platform's binary in place, so link that directly instead.
+	npm install --prefix "$agents" --ignore-scripts --no-audit --no-fund --save-exact \
+		"@anthropic-ai/claude-code@$claude_version" "@openai/codex@$codex_version"
+	claude=("$agents"/node_modules/@anthropic-ai/claude-code-linux-*/claude)
+	[[ -x ${claude[0]} ]] || die "npm installed no Claude Code binary for this platform"
+	ln -sfr "$agents/node_modules/@openai/codex/bin/codex.js" "$agents/bin/codex"
+	ln -sfr "${claude[0]}" "$agents/bin/claude"
+fi
+# Codex's launcher needs node. A version manager's shim would not work in the
+# empty environment, and its target can move between runs.
+ln -sf "$(node -p process.execPath)" "$agents/bin/node"
+
+CGO_ENABLED=0 go build -o "$tmp/bin/" ./cmd/...
+CGO_ENABLED=0 go test -c -tags agents -o "$tmp/agents.test" ./e2e/agents
+
+environment=(
+	HOME="$tmp/home"
+	PATH="$agents/bin:/usr/local/bin:/usr/bin:/bin"
+	LANG=C.UTF-8
+	MYTTY_TEST_BIN="$tmp/bin"
+	MYTTY_TEST_AGENTS="$agents/bin"
+)
+if [[ -n ${MYTTY_TEST_DATA:-} ]]; then
+	# Absolute, because the tests run in another folder.
+	environment+=(MYTTY_TEST_DATA="$(realpath -m "$MYTTY_TEST_DATA")")
+fi
+
+# shellcheck disable=SC2016 # the inner shell expands its own arguments
+loopback=(sh -c '"$1" link set lo up && shift && exec "$@"' sh "$ip")
+if ((EUID == 0)); then
+	isolate=(unshare --net "${loopback[@]}")
+else
+	# Only root may bring loopback up. The second namespace restores the caller's
+	# ids, because the CLIs treat root differently.
+	isolate=(unshare --net --map-root-user "${loopback[@]}" unshare --map-user="$EUID" --map-group="$(id -g)")
+fi
+
+cd e2e/agents
+"${isolate[@]}" env -i "${environment[@]}" "$tmp/agents.test" -test.v -test.timeout=10m "$@"
