@@ -1,0 +1,135 @@
+package pane
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/mytty-go/mytty/vt"
+)
+
+// escapeGap keeps a lone Escape from being read as Alt with whatever follows.
+const escapeGap = 60 * time.Millisecond
+
+// An Encoder makes input's bytes for the modes that the program is in by then.
+type Encoder func(vt.InputModes) []byte
+
+// Text returns the Encoder of literal text.
+func Text(text string) Encoder { return func(vt.InputModes) []byte { return []byte(text) } }
+
+// Key returns the Encoder of a key press.
+func Key(k vt.Key) Encoder { return func(m vt.InputModes) []byte { return m.AppendKey(nil, k) } }
+
+// DeliveryError says that input did not all reach the program.
+type DeliveryError struct {
+	Written, Total int
+	Reason         error
+}
+
+func (e *DeliveryError) Error() string {
+	return fmt.Sprintf("wrote %d of %d bytes: %v", e.Written, e.Total, e.Reason)
+}
+
+// Send delivers each part in turn, with no other Send between them, and
+// returns once the program's terminal has taken them all. It first waits for
+// a new program to be ready.
+func (p *Pane) Send(parts ...Encoder) error {
+	p.sending.Lock()
+	defer p.sending.Unlock()
+	for _, encode := range parts {
+		if err := p.awaitReady(context.Background()); err != nil {
+			return err
+		}
+		r, in, err := p.enqueue(encode, true)
+		if err != nil {
+			return err
+		}
+		written, err := r.input.await(in)
+		if written == 0 && (errors.Is(err, ErrEnded) || errors.Is(err, ErrClosed)) {
+			return err
+		} else if err != nil {
+			return &DeliveryError{written, len(in.data), err}
+		}
+		p.mu.Lock()
+		if p.inputAt = time.Now(); string(in.data) == "\x1b" {
+			p.escapeAt = p.inputAt
+		}
+		p.mu.Unlock()
+	}
+	return nil
+}
+
+// Type queues a person's input and returns at once. As in any terminal, it
+// waits for as long as the program does not read.
+func (p *Pane) Type(encode Encoder) error {
+	_, in, err := p.enqueue(encode, false)
+	if err != nil {
+		return err
+	}
+	select {
+	case <-in.done:
+		return in.err
+	default:
+		return nil
+	}
+}
+
+func (p *Pane) enqueue(encode Encoder, checkLines bool) (*run, *input, error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if err := p.gone(); err != nil {
+		return nil, nil, err
+	}
+	r, data := p.current(), encode(p.term.InputModes())
+	unfinished, longest := r.measureLines(data)
+	if checkLines && longest > maxLine {
+		return nil, nil, &DeliveryError{0, len(data), fmt.Errorf(
+			"the terminal is in line mode, whose line limit is %d bytes, and would cut a line of %d; send shorter lines or put it in raw mode", maxLine, longest)}
+	}
+	if r.lineLength = unfinished; len(data) > 0 {
+		p.inputAt = time.Now()
+	}
+	return r, r.input.add(data, maxQueued), nil
+}
+
+// gone returns why the pane takes no input, if it does not.
+func (p *Pane) gone() error {
+	switch {
+	case p.closed:
+		return ErrClosed
+	case p.ended:
+		return ErrEnded
+	}
+	return nil
+}
+
+func (r *run) settings() (settings *unix.Termios) {
+	r.control(func(fd int) { settings, _ = unix.IoctlGetTermios(fd, getTermios) })
+	return settings
+}
+
+// measureLines returns the length of the line that data leaves unfinished, and
+// of the longest one. Both are 0 outside line mode, where the kernel would
+// silently drop what is past its limit.
+func (r *run) measureLines(data []byte) (unfinished, longest int) {
+	s := r.settings()
+	if s == nil || s.Lflag&unix.ICANON == 0 {
+		return 0, 0
+	}
+	unfinished = r.lineLength
+	for _, b := range data {
+		switch b {
+		case '\n', '\r', s.Cc[unix.VEOF], s.Cc[unix.VKILL], s.Cc[unix.VINTR]:
+			unfinished = 0
+		case s.Cc[unix.VERASE]:
+			unfinished = max(unfinished-1, 0)
+		default:
+			unfinished++
+			longest = max(longest, unfinished)
+		}
+	}
+	return unfinished, longest
+}

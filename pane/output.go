@@ -1,0 +1,123 @@
+package pane
+
+import (
+	"bytes"
+	"sync"
+	"time"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/mytty-go/mytty/vt"
+)
+
+const (
+	readSize       = 32 << 10
+	exitDrainReads = 256
+	// frameLimit is how long an unfinished synchronized frame may hide the screen.
+	frameLimit = time.Second
+	// settleAfter is how long edited rows may stay in their buffers.
+	settleAfter = 250 * time.Millisecond
+)
+
+// readBuffers are shared, so that an idle pane holds none.
+var readBuffers = sync.Pool{New: func() any { return new([readSize]byte) }}
+
+type readResult int
+
+const (
+	readSome readResult = iota
+	readNothing
+	readEOF
+)
+
+func (p *Pane) readUntilEOF(r *run) {
+	for result := readSome; result != readEOF; {
+		err := r.raw.Read(func(fd uintptr) bool {
+			result = p.readOnce(r, int(fd))
+			return result != readNothing
+		})
+		if err != nil {
+			break
+		}
+	}
+	// Closing the terminal hangs it up, so a program that merely closed its
+	// output keeps it until it exits.
+	p.mu.Lock()
+	r.drained = true
+	exited := r.exited
+	p.notify()
+	p.mu.Unlock()
+	if exited {
+		r.pty.Close()
+	}
+}
+
+func (p *Pane) readOnce(r *run, fd int) readResult {
+	r.reading.Lock()
+	defer r.reading.Unlock()
+	buf := readBuffers.Get().(*[readSize]byte)
+	defer readBuffers.Put(buf)
+	switch n, err := unix.Read(fd, buf[:]); {
+	case n > 0:
+		for _, event := range p.feed(r, buf[:n]) {
+			p.opts.OnEvent(event)
+		}
+	case err == unix.EAGAIN:
+		return readNothing
+	case err != unix.EINTR:
+		return readEOF // Linux says EIO
+	}
+	return readSome
+}
+
+var printedStartMark = []byte("\x1b]133;C\a")
+
+func (p *Pane) feed(r *run, data []byte) []vt.Event {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.outputAt = time.Now()
+	p.log.append(data)
+	_, _ = p.term.Write(data)
+	events := p.term.TakeEvents()
+	r.drew = true
+	for _, e := range events {
+		if r.startedAt.IsZero() && e.Kind == vt.ShellMark && e.Text == "C" {
+			r.startedAt, r.drew = p.outputAt, !bytes.HasSuffix(data, printedStartMark)
+		}
+	}
+	p.afterTerminalChange()
+	return events
+}
+
+// afterTerminalChange sends the terminal's replies, arms its timers and wakes watchers.
+func (p *Pane) afterTerminalChange() {
+	if replies := p.term.TakeReplies(); len(replies) > 0 {
+		p.current().input.reply(replies)
+	}
+	if frame := p.term.OpenFrame(); frame != 0 && p.timedFrame == 0 {
+		p.timedFrame = frame
+		time.AfterFunc(frameLimit, p.expireFrame)
+	}
+	if !p.settling {
+		p.settling = true
+		time.AfterFunc(settleAfter, p.settle)
+	}
+	p.notify()
+}
+
+func (p *Pane) expireFrame() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.term.OpenFrame() == p.timedFrame {
+		p.term.EndFrame()
+	}
+	p.timedFrame = 0
+	p.afterTerminalChange()
+}
+
+func (p *Pane) settle() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.settling = false
+	p.term.Settle()
+}

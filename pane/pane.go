@@ -1,0 +1,159 @@
+// Package pane runs one program on a terminal of its own: it starts the
+// program, delivers input, keeps output, and lets callers wait on either.
+//
+// A Pane outlives its program, so that the last screen and the exit code stay
+// readable until Close. It costs one parked goroutine and no thread while idle.
+package pane
+
+import (
+	"errors"
+	"sync"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/mytty-go/mytty/vt"
+)
+
+// Errors that callers tell apart.
+var (
+	ErrEnded  = errors.New("the program has ended")
+	ErrClosed = errors.New("the pane is closed")
+)
+
+// Options describes a new pane.
+type Options struct {
+	Program Program
+	// Then, if set, takes over the screen when Program ends.
+	Then       *Program
+	Cols, Rows int
+	History    int // rows
+	Host       vt.Host
+
+	// OnEvent and OnExit are called in the order of the output, with no lock
+	// held that a Pane's methods need, Close excepted. Ended means that no
+	// program follows.
+	OnEvent func(vt.Event)
+	OnExit  func(exit Exit, ended bool)
+}
+
+// Pane is safe for concurrent use.
+type Pane struct {
+	opts  Options
+	token string // marks the environment of every descendant
+	log   outputLog
+
+	sending sync.Mutex // keeps one caller's keys together
+
+	mu       sync.Mutex
+	term     *vt.Terminal
+	host     vt.Host
+	runs     []*run // Program's, then Then's
+	exit     *Exit  // Program's
+	ended    bool
+	closed   bool
+	watchers map[chan<- struct{}]struct{}
+
+	inputAt, outputAt, escapeAt time.Time
+	settling                    bool
+	timedFrame                  uint64
+}
+
+// Start starts the program. An error means that nothing is running.
+func Start(opts Options) (*Pane, error) {
+	p := &Pane{
+		opts:     opts,
+		token:    uuid.NewString(),
+		log:      outputLog{limit: logLimit},
+		term:     vt.New(opts.Cols, opts.Rows, opts.History),
+		host:     opts.Host,
+		watchers: map[chan<- struct{}]struct{}{},
+		inputAt:  time.Now(), // a first read waits for the first output, as it would for an answer
+	}
+	p.term.SetHost(opts.Host)
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if err := p.startRun(opts.Program); err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+func (p *Pane) current() *run { return p.runs[len(p.runs)-1] }
+
+// Info is a pane's state, apart from its screen.
+type Info struct {
+	PID, FirstPID int
+	Cols, Rows    int
+	Title         string
+	Modes         vt.InputModes
+	Exit          *Exit // of the first program
+	Ended         bool  // nothing runs any more
+}
+
+// Info returns the current state.
+func (p *Pane) Info() Info {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	cols, rows := p.term.Size()
+	return Info{p.current().pid, p.runs[0].pid, cols, rows, p.term.Title(), p.term.InputModes(), p.exit, p.ended}
+}
+
+// Snapshot returns the screen.
+func (p *Pane) Snapshot() vt.Snapshot {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.term.Snapshot()
+}
+
+// Scrollback returns the screen and, as of the same moment, the history above it.
+func (p *Pane) Scrollback() (history []vt.Line, screen vt.Snapshot) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	screen = p.term.Snapshot()
+	return p.term.History(screen.HistoryStart, screen.HistoryEnd), screen
+}
+
+// Resize changes the size, and tells the program.
+func (p *Pane) Resize(cols, rows int) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if c, r := p.term.Size(); c != cols || r != rows {
+		p.term.Resize(cols, rows)
+		p.current().resize(cols, rows, p.host)
+		p.afterTerminalChange()
+	}
+}
+
+// SetHost changes what the program is told about the terminal that shows it.
+func (p *Pane) SetHost(host vt.Host) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.host = host
+	p.term.SetHost(host)
+	p.afterTerminalChange()
+}
+
+// Watch signals changed, without blocking, whenever the screen or the
+// program's state may have changed. Give it a buffer of one.
+func (p *Pane) Watch(changed chan<- struct{}) (stop func()) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.watchers[changed] = struct{}{}
+	return func() { p.unwatch(changed) }
+}
+
+func (p *Pane) unwatch(changed chan<- struct{}) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	delete(p.watchers, changed)
+}
+
+func (p *Pane) notify() {
+	for changed := range p.watchers {
+		select {
+		case changed <- struct{}{}:
+		default:
+		}
+	}
+}

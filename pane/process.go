@@ -1,0 +1,120 @@
+package pane
+
+import (
+	"os"
+	"syscall"
+
+	"golang.org/x/sys/unix"
+)
+
+// process is one row of the system's process table.
+type process struct {
+	pid, parent, group, session int
+	started                     uint64 // with pid, tells it from a later process
+	name                        string
+}
+
+// Process is a program running in a pane.
+type Process struct {
+	PID  int
+	Argv []string
+}
+
+// Env returns the environment that the process was started with, if we may read it.
+func (p Process) Env() []string { return processEnv(p.PID) }
+
+// foreground returns the terminal's foreground process group, or 0 once the program has ended.
+func (p *Pane) foreground() (group int) {
+	p.mu.Lock()
+	r := p.current()
+	exited := r.exited
+	p.mu.Unlock()
+	if exited {
+		return 0
+	}
+	r.control(func(fd int) {
+		if id, err := unix.IoctlGetInt(fd, unix.TIOCGPGRP); err == nil {
+			group = int(int32(id))
+		}
+	})
+	if group <= 1 {
+		return r.pid
+	}
+	return group
+}
+
+// Foreground returns the leader of the job that has the terminal.
+func (p *Pane) Foreground() (Process, bool) {
+	pid := p.foreground()
+	argv := processArgv(pid)
+	return Process{pid, argv}, len(argv) > 0
+}
+
+// Directory returns where the pane's foreground job is, or failing that where the pane was.
+func (p *Pane) Directory() string {
+	if pid := p.foreground(); pid != 0 {
+		if dir := processDirectory(pid); isDirectory(dir) {
+			return dir
+		}
+	}
+	p.mu.Lock()
+	reported := p.term.Directory()
+	p.mu.Unlock()
+	if isDirectory(reported) {
+		return reported
+	}
+	return p.opts.Program.Dir
+}
+
+func isDirectory(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+// Signal signals the foreground job, as the terminal's own keys do.
+func (p *Pane) Signal(signal syscall.Signal) error {
+	group := p.foreground()
+	if group == 0 {
+		return ErrEnded
+	}
+	return syscall.Kill(-group, signal)
+}
+
+// descendants returns the live processes that the panes started: those in a
+// pane's session, those that carry its token, and the children of both.
+func descendants(panes ...*Pane) []process {
+	sessions, tokens := map[int]bool{}, map[string]bool{}
+	for _, p := range panes {
+		p.mu.Lock()
+		tokens[p.token] = true
+		// A dead leader's number may belong to a stranger by now.
+		if r := p.current(); !r.exited {
+			sessions[r.pid] = true
+		}
+		p.mu.Unlock()
+	}
+	self, table := os.Getpid(), processTable()
+	ourChildren, childrenOf := map[int]bool{}, map[int][]process{}
+	for _, proc := range table {
+		childrenOf[proc.parent] = append(childrenOf[proc.parent], proc)
+		ourChildren[proc.pid] = proc.parent == self
+	}
+	var found []process
+	seen := map[int]bool{self: true}
+	var add func(process)
+	add = func(proc process) {
+		if !seen[proc.pid] {
+			seen[proc.pid], found = true, append(found, proc)
+			for _, child := range childrenOf[proc.pid] {
+				add(child)
+			}
+		}
+	}
+	for _, proc := range table {
+		inAnyPane := ourChildren[proc.session]
+		if sessions[proc.session] || !inAnyPane && !seen[proc.pid] && tokens[Getenv(processEnv(proc.pid), TokenVariable)] {
+			add(proc)
+		}
+	}
+	return found
+}

@@ -1,0 +1,158 @@
+package pane
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"syscall"
+	"time"
+
+	"github.com/creack/pty"
+	"golang.org/x/sys/unix"
+
+	"github.com/mytty-go/mytty/vt"
+)
+
+// TokenVariable names the variable by which a pane's orphans are recognised.
+// A process that should outlive the pane it was started from must not have it.
+const TokenVariable = "MYTTY_PANE_TOKEN"
+
+// Program is something to run.
+type Program struct {
+	Argv []string
+	Dir  string
+	Env  []string
+	User *syscall.Credential // nil for our own
+
+	// Prompts says that it is a shell, and so worth waiting for until it draws.
+	Prompts bool
+	// marked says that it prints startMark once its start-up files have run.
+	marked bool
+}
+
+// startMark is OSC 133 C, "command output starts", as printf takes it.
+const startMark = `\033]133;C\007`
+
+// ShellCommand returns shell set to run text. The text is an argument and is
+// never typed, so start-up files cannot eat it and history never sees it.
+func ShellCommand(shell Program, text string) Program {
+	shell.Argv = []string{shell.Argv[0], "-c", "printf '" + startMark + "'; " + text}
+	shell.Prompts, shell.marked = false, true
+	return shell
+}
+
+// A run is one process and the terminal that it was started on.
+type run struct {
+	program Program
+	pid     int
+	pty     *os.File
+	raw     syscall.RawConn
+	input   inputQueue
+	reading sync.Mutex // held from a read until its bytes are on the screen
+
+	// Guarded by the pane's lock.
+	launchedAt, startedAt time.Time // startedAt is zero until the start mark
+	drew, ready           bool
+	exited, drained       bool
+	lineLength            int // input since the last line end, in line mode
+}
+
+// startRun is the one place where a pane's process starts. The pane is locked.
+func (p *Pane) startRun(program Program) error {
+	path, err := lookPath(program)
+	if err != nil {
+		return err
+	}
+	master, tty, err := openPTY()
+	if err != nil {
+		return fmt.Errorf("cannot open a terminal: %w", err)
+	}
+	defer tty.Close()
+	r := &run{program: program, pty: master, launchedAt: time.Now()}
+	if !program.marked {
+		r.startedAt = r.launchedAt
+	}
+	r.raw, _ = master.SyscallConn() // fails only for a nil file
+	r.input.raw = r.raw
+	cols, rows := p.term.Size()
+	r.resize(cols, rows, p.host)
+	if program.User != nil {
+		err = tty.Chown(int(program.User.Uid), -1)
+	}
+	if err == nil {
+		r.pid, err = children.start(path, program.Argv, &syscall.ProcAttr{
+			Dir:   program.Dir,
+			Env:   append(slices.Clip(program.Env), TokenVariable+"="+p.token),
+			Files: []uintptr{tty.Fd(), tty.Fd(), tty.Fd()},
+			Sys:   &syscall.SysProcAttr{Setsid: true, Setctty: true, Credential: program.User},
+		}, func(exit Exit) { p.finishRun(r, exit) })
+	}
+	if err != nil {
+		master.Close()
+		return fmt.Errorf("cannot start %s: %w", program.Argv[0], err)
+	}
+	p.runs = append(p.runs, r)
+	go p.readUntilEOF(r)
+	return nil
+}
+
+// openPTY returns a master that the runtime polls, so that reading it holds no thread.
+func openPTY() (master, tty *os.File, err error) {
+	blocking, tty, err := pty.Open()
+	if err != nil {
+		return nil, nil, err
+	}
+	defer blocking.Close()
+	// Without IUTF8, Backspace in line mode removes one byte of a CJK character.
+	if settings, err := unix.IoctlGetTermios(int(tty.Fd()), getTermios); err == nil {
+		settings.Iflag |= unix.IUTF8
+		_ = unix.IoctlSetTermios(int(tty.Fd()), setTermios, settings)
+	}
+	fd, err := unix.FcntlInt(blocking.Fd(), unix.F_DUPFD_CLOEXEC, 0)
+	if err != nil {
+		tty.Close()
+		return nil, nil, err
+	}
+	_ = unix.SetNonblock(fd, true) // cannot fail on an open descriptor
+	return os.NewFile(uintptr(fd), "pty"), tty, nil
+}
+
+// control runs f on the terminal, unless that has been closed.
+func (r *run) control(f func(fd int)) { _ = r.raw.Control(func(fd uintptr) { f(int(fd)) }) }
+
+func (r *run) resize(cols, rows int, host vt.Host) {
+	size := unix.Winsize{Col: uint16(cols), Row: uint16(rows), Xpixel: uint16(cols * host.CellWidth), Ypixel: uint16(rows * host.CellHeight)}
+	r.control(func(fd int) { _ = unix.IoctlSetWinsize(fd, unix.TIOCSWINSZ, &size) })
+}
+
+// lookPath finds the program as its own environment and directory would, not ours.
+func lookPath(program Program) (string, error) {
+	name := program.Argv[0]
+	if strings.Contains(name, "/") {
+		return name, nil
+	}
+	for _, dir := range filepath.SplitList(cmp.Or(Getenv(program.Env, "PATH"), "/usr/bin:/bin")) {
+		if !filepath.IsAbs(dir) {
+			dir = filepath.Join(program.Dir, dir)
+		}
+		path := filepath.Join(dir, name)
+		if info, err := os.Stat(path); err == nil && !info.IsDir() && info.Mode()&0o111 != 0 {
+			return path, nil
+		}
+	}
+	return "", fmt.Errorf("cannot start %s: not found on PATH", name)
+}
+
+// Getenv returns a variable's value in env.
+func Getenv(env []string, name string) string {
+	for _, entry := range slices.Backward(env) {
+		if key, value, _ := strings.Cut(entry, "="); key == name {
+			return value
+		}
+	}
+	return ""
+}
