@@ -72,15 +72,20 @@ type tables struct {
 	clusters  interner[string]
 	recent    [256]uint32 // style ids by a cheap hash, ahead of the map
 	linkBytes int
-	sweepAt   int
+	// reclaim runs when size reaches sweepAt, or linkBytes reaches sweepLinksAt.
+	sweepAt, sweepLinksAt int
 }
 
 func newTables() tables {
-	return tables{styles: newInterner[Style](), clusters: newInterner[string](), sweepAt: sweepFloor}
+	return tables{
+		styles: newInterner[Style](), clusters: newInterner[string](),
+		sweepAt: sweepFloor, sweepLinksAt: maxLinkBytes / 4,
+	}
 }
 
 func (tb *tables) styleID(s Style) uint32 {
-	if tb.linkBytes > maxLinkBytes {
+	if tb.linkBytes > maxLinkBytes && s.Link != "" {
+		tb.sweepLinksAt -= len(s.Link) // refusals bring the next sweep nearer too
 		s.Link = ""
 	}
 	if s == (Style{}) {
@@ -116,19 +121,26 @@ func (tb *tables) text(r rune) string {
 	return string(r)
 }
 
+// isWide reports whether c takes two columns wherever there are two.
+func (tb *tables) isWide(c cell) bool { return clusterWidth(tb.text(c.r)) == 2 }
+
 func (tb *tables) size() int { return len(tb.styles.ids) + len(tb.clusters.ids) }
+
+func (tb *tables) crowded() bool { return tb.size() >= tb.sweepAt || tb.linkBytes >= tb.sweepLinksAt }
 
 // reclaim frees unused entries once enough have piled up to pay for a scan.
 // Callers must hold no id but those in cells and penID.
 func (t *Terminal) reclaim() {
 	tb := &t.tables
-	if tb.size() < tb.sweepAt {
+	if !tb.crowded() {
 		return
 	}
 	styles, clusters := make([]bool, len(tb.styles.values)), make([]bool, len(tb.clusters.values))
 	styles[t.penID] = true
 	mark := func(s *screen) {
-		for y := range s.rows {
+		for y, r := range s.rows {
+			// A queued row's slot may hold ids that are about to mean something else.
+			r.packed = r.packed && !r.queued
 			for _, c := range s.view(y) {
 				styles[c.style] = true
 				if isCluster(c.r) {
@@ -148,6 +160,7 @@ func (t *Terminal) reclaim() {
 		tb.linkBytes += len(s.Link)
 	}
 	tb.sweepAt = tb.size() + max(tb.size(), sweepFloor, t.cols*t.rows/4)
+	tb.sweepLinksAt = tb.linkBytes + maxLinkBytes/4
 }
 
 // pen returns the style id for printing.

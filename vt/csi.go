@@ -21,9 +21,9 @@ func (t *Terminal) dispatchPlainCSI(p *params, final byte) {
 		t.setPosition(p.atLeast1(1)-1, n-1)
 	case 'A': // CUU
 		t.moveVertically(-n)
-	case 'B', 'e': // CUD, VPR
+	case 'B': // CUD
 		t.moveVertically(n)
-	case 'C', 'a': // CUF, HPR
+	case 'C': // CUF
 		t.moveHorizontally(n)
 	case 'D': // CUB
 		t.moveHorizontally(-n)
@@ -39,6 +39,12 @@ func (t *Terminal) dispatchPlainCSI(p *params, final byte) {
 	case 'd': // VPA
 		x, _ := t.position()
 		t.setPosition(x, n-1)
+	case 'a': // HPR; unlike CUF and CUD, these two pass the margins
+		x, y := t.position()
+		t.setPosition(x+n, y)
+	case 'e': // VPR
+		x, y := t.position()
+		t.setPosition(x, y+n)
 	case 'I': // CHT
 		t.tabForward(n)
 	case 'Z': // CBT
@@ -86,7 +92,7 @@ func (t *Terminal) dispatchPlainCSI(p *params, final byte) {
 	case 'n': // DSR
 		t.reportStatus(p)
 	case 't': // XTWINOPS
-		t.windowOperation(p.get(0, 0))
+		t.windowOperation(p.get(0, 0), p.get(1, 0))
 	}
 }
 

@@ -72,8 +72,7 @@ func decodeCharacter(data []byte, final bool) (Input, int) {
 	if r == utf8.RuneError && size == 1 {
 		return Input{}, 1
 	}
-	k := CharacterKey(r)
-	return Input{Kind: TextInput, Key: k}, size
+	return Input{Kind: TextInput, Key: CharacterKey(r)}, size
 }
 
 func controlKey(b byte) Key {
@@ -153,7 +152,7 @@ func decodeCSI(data []byte) (in Input, n int, isSequence bool) {
 	case final == '~' && first == 200:
 		in.Kind = PasteInput
 	case final == 'Z':
-		in = Input{Kind: KeyInput, Key: Key{Code: KeyTab, Mods: Shift}}
+		in = Input{Kind: KeyInput, Key: Key{Code: KeyTab, Mods: Shift | Mods(p.atLeast1(1)-1)}}
 	case final == 'u', final == '~' && first == 27:
 		in = decodeCodePointKey(string(data[2:n-1]), final == '~')
 	default:

@@ -28,11 +28,16 @@ func (t *Terminal) eraseInDisplay(which int, selective bool) {
 	from, to := 0, t.rows
 	switch which {
 	case 0:
+		if t.cur.x == 0 && t.cur.y == 0 && !t.cur.pendingWrap {
+			t.breakBefore(0)
+		}
 		t.eraseInLine(0, selective)
 		from = t.cur.y + 1
 	case 1:
 		t.eraseInLine(1, selective)
-		to = t.cur.y
+		if to = t.cur.y; to > 0 {
+			t.breakBefore(0)
+		}
 	case 2:
 		// As in tmux, clearing a shell's screen does not lose what was on it.
 		if !selective && !t.onAlternate() {
@@ -119,16 +124,33 @@ func (t *Terminal) shiftLines(n int) {
 // go to history even if the region stops short of the bottom, which is how
 // inline TUIs write their transcripts.
 func (t *Terminal) scrollUp(n int) {
-	if t.margins.top == 0 && !t.onAlternate() && t.fullWidth() {
-		for y := range min(n, t.margins.bottom+1) {
-			t.saveToHistory(t.screen, y)
-		}
+	if t.margins.top > 0 || t.onAlternate() || !t.fullWidth() {
+		t.scroll(t.margins.top, n)
+		return
 	}
-	t.scroll(t.margins.top, n)
+	for y := range min(n, t.margins.bottom+1) {
+		t.saveToHistory(t.screen, y)
+	}
+	t.moveRows(0, n)
 }
 
-// scroll moves the rows from top to the bottom margin up by n, or down by -n.
+// scroll is moveRows for when the row at top parts from the one before it.
 func (t *Terminal) scroll(top, n int) {
+	t.breakBefore(top)
+	t.moveRows(top, n)
+}
+
+// breakBefore ends the line that wraps into row y, which for row 0 is in history.
+func (t *Terminal) breakBefore(y int) {
+	if y > 0 {
+		t.screen.rows[y-1].setWrapped(false)
+	} else if !t.onAlternate() {
+		t.history.endLine()
+	}
+}
+
+// moveRows moves the rows from top to the bottom margin up by n, or down by -n.
+func (t *Terminal) moveRows(top, n int) {
 	s, m, eraser := t.screen, t.margins, t.eraser()
 	rows := s.rows[top : m.bottom+1]
 	count := min(max(n, -n), len(rows))
@@ -144,9 +166,6 @@ func (t *Terminal) scroll(top, n int) {
 	default:
 		rotate(rows, len(rows)-count)
 		rows[len(rows)-1].setWrapped(false)
-	}
-	if top > 0 {
-		s.rows[top-1].setWrapped(false)
 	}
 	if n > 0 {
 		top = m.bottom + 1 - count
@@ -180,6 +199,7 @@ func (t *Terminal) scrollBetweenSides(top, n int) {
 // alignmentPattern is DECALN.
 func (t *Terminal) alignmentPattern() {
 	t.resetMargins()
+	t.breakBefore(0)
 	t.cur.origin = false
 	t.setPosition(0, 0)
 	for y := range t.rows {

@@ -110,7 +110,7 @@ func (m InputModes) legacyText(k Key, mods Mods) (text string, exact bool) {
 // controlByte returns what Ctrl makes of a character.
 func controlByte(r rune) (rune, bool) {
 	switch {
-	case r >= '@' && r <= '_', r >= 'a' && r <= 'z':
+	case r >= '@' && r <= '~':
 		return r & 0x1f, true
 	case r == ' ', r == '2':
 		return 0, true
@@ -143,6 +143,12 @@ func (m InputModes) appendKittyKey(b []byte, k Key) []byte {
 		}
 		if types && k.Action != Release {
 			return append(b, k.Text...)
+		}
+		// Asking for event types alone leaves a press as it was, if that says it all.
+		if m.Kitty&KittyDisambiguate == 0 && k.Action == Press && !isSpecial(plain.Code) {
+			if _, exact := m.legacyText(plain, mods&^Alt); exact {
+				return m.appendLegacyKey(b, plain)
+			}
 		}
 	}
 	f, ok := functionKeyFor(k.Code)

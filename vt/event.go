@@ -34,21 +34,27 @@ type Status struct {
 	Message string
 }
 
-// maxEvents bounds events that nobody collects.
-const maxEvents = 4096
+// These bound events that nobody collects.
+const (
+	maxEvents     = 4096
+	maxEventBytes = 16 << 20 // of Text, which for a copy can be large
+)
 
 // TakeEvents returns what happened since the last call, in order.
 func (t *Terminal) TakeEvents() []Event {
 	events := t.events
-	t.events = nil
+	t.events, t.eventBytes = nil, 0
 	return events
 }
 
 // emit merges a run of bells or title changes into one.
 func (t *Terminal) emit(e Event) {
 	n := len(t.events)
-	if n < maxEvents && (n == 0 || e.Kind > TitleChanged || t.events[n-1].Kind != e.Kind) {
-		t.events = append(t.events, e)
+	if n == maxEvents || t.eventBytes+len(e.Text) > maxEventBytes {
+		return
+	}
+	if n == 0 || e.Kind > TitleChanged || t.events[n-1].Kind != e.Kind {
+		t.events, t.eventBytes = append(t.events, e), t.eventBytes+len(e.Text)
 	}
 }
 

@@ -76,6 +76,17 @@ func (h *history) truncate(end int) {
 	h.chunks = slices.Delete(h.chunks, whole, len(h.chunks))
 }
 
+// endLine stops the newest row from running on, when the row it ran into is gone.
+func (h *history) endLine() {
+	if h.len() == 0 || !h.line(h.end-1).Wrapped() {
+		return
+	}
+	c := h.chunks[len(h.chunks)-1]
+	from := len(c.data) - len(h.line(h.end-1))
+	c.data = slices.Delete(c.data, from, from+1)
+	c.ends[len(c.ends)-1]--
+}
+
 func (h *history) clear() {
 	*h = history{limit: h.limit, start: h.end, end: h.end, base: h.end}
 }
@@ -108,4 +119,5 @@ func (t *Terminal) saveScreenToHistory(s *screen) {
 	for y := range s.usedRows() {
 		t.saveToHistory(s, y)
 	}
+	t.history.endLine()
 }

@@ -132,7 +132,7 @@ func ParseModifier(name string) (Mods, error) {
 }
 
 // ParseKey reads a key name, one character, or a chord such as "ctrl+c".
-// In a chord a capital is just the letter: "Ctrl+C" holds no Shift.
+// With Ctrl a capital is just the letter: "Ctrl+C" holds no Shift, but "Alt+C" does.
 func ParseKey(name string) (Key, error) {
 	var mods Mods
 	rest := name
@@ -229,5 +229,5 @@ var functionKeys = []functionKey{
 	{keyF13, 25, '~'}, {keyF13 + 1, 26, '~'}, {keyF13 + 2, 28, '~'}, {keyF13 + 3, 29, '~'},
 	{keyF13 + 4, 31, '~'}, {keyF13 + 5, 32, '~'}, {keyF13 + 6, 33, '~'}, {keyF13 + 7, 34, '~'},
 	{KeyHome, 1, '~'}, {KeyEnd, 4, '~'}, {KeyHome, 7, '~'}, {KeyEnd, 8, '~'},
-	{keyF1, 11, '~'}, {keyF1 + 1, 12, '~'}, {keyF1 + 2, 13, '~'}, {keyF1 + 3, 14, '~'},
+	{keyF1, 11, '~'}, {keyF1 + 1, 12, '~'}, {keyF1 + 2, 13, '~'}, {keyF1 + 3, 14, '~'}, {keypadBegin, int(keypadBegin), '~'},
 }

@@ -145,6 +145,7 @@ func (t *Terminal) setPrivateMode(mode int, on bool) {
 	case 69:
 		if !on {
 			t.margins.left, t.margins.right = 0, t.cols-1
+			t.cur.clamp(t.cols, t.rows)
 		}
 	case MouseX10, MouseClicks, MouseDrags, MouseMotion:
 		if t.modes.Mouse = 0; on {
@@ -177,10 +178,13 @@ func (t *Terminal) setPrivateMode(mode int, on bool) {
 
 // useAlternate switches screens. The alternate one exists only while shown.
 func (t *Terminal) useAlternate(on bool) {
-	if !on {
-		t.screen = t.primary
-	} else if !t.onAlternate() {
+	switch {
+	case on == t.onAlternate():
+	case on:
 		t.screen = newScreen(t.cols, t.rows)
+		t.screen.saved = t.alternateSaved
+	default:
+		t.screen, t.alternateSaved = t.primary, t.screen.saved
 	}
 }
 

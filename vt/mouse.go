@@ -18,6 +18,8 @@ const (
 	WheelUp   Button = 64
 	WheelDown Button = 65
 
+	lastButton Button = 131 // button 11
+
 	mouseModBits   = 28
 	mouseMotionBit = 32
 )
@@ -36,7 +38,7 @@ func (e Mouse) IsWheel() bool { return e.Button&0xc0 == WheelUp }
 
 func (m InputModes) wants(e Mouse) bool {
 	switch {
-	case m.Mouse == 0, e.IsWheel() && e.Action != Press:
+	case m.Mouse == 0, e.IsWheel() && e.Action != Press, e.Button < 0, e.Button > lastButton:
 		return false
 	case m.Mouse == MouseX10:
 		return e.Action == Press && e.Button < NoButton
@@ -55,6 +57,7 @@ func (m InputModes) AppendMouse(b []byte, e Mouse, host Host) []byte {
 	if !m.wants(e) {
 		return b
 	}
+	e.Col, e.Row = max(e.Col, 0), max(e.Row, 0) // a drag may leave the pane
 	code, x, y := int(e.Button), e.Col+1, e.Row+1
 	if m.Mouse != MouseX10 {
 		code |= int(e.Mods) << 2 & mouseModBits
@@ -78,7 +81,7 @@ func (m InputModes) AppendMouse(b []byte, e Mouse, host Host) []byte {
 	switch {
 	case m.MouseFormat == mouseURXVT:
 		return fmt.Appendf(b, "\x1b[%d;%d;%dM", code+32, x, y)
-	case m.MouseFormat == mouseUTF8:
+	case m.MouseFormat == mouseUTF8 && max(x, y)+32 <= 0x7ff:
 		b = append(b, "\x1b[M"...)
 		for _, n := range [...]int{code, x, y} {
 			b = utf8.AppendRune(b, rune(n+32))

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 // maxText bounds a title, a link, a path or a message.
@@ -21,9 +22,7 @@ func (t *Terminal) dispatchOSC(text, terminator string) {
 	case "10", "11", "12":
 		t.reportColors(int(number[1]-'0'), body, terminator)
 	case "7":
-		if u, err := url.Parse(body); err == nil && len(body) <= maxText && strings.HasPrefix(u.Path, "/") {
-			t.directory = u.Path
-		}
+		t.setDirectory(body)
 	case "8":
 		t.cur.pen.Link, t.penID = "", 0
 		if _, uri, _ := strings.Cut(body, ";"); uri != "" && len(body) <= maxText {
@@ -67,6 +66,16 @@ func (t *Terminal) setTitle(title string) {
 	if title != t.title {
 		t.title = title
 		t.emit(Event{Kind: TitleChanged})
+	}
+}
+
+// setDirectory takes a URL. Escapes in it may not smuggle in control characters.
+func (t *Terminal) setDirectory(body string) {
+	if len(body) > maxText {
+		return
+	}
+	if u, err := url.Parse(body); err == nil && strings.HasPrefix(u.Path, "/") && !strings.ContainsFunc(u.Path, unicode.IsControl) {
+		t.directory = u.Path
 	}
 }
 

@@ -124,6 +124,7 @@ func (t *Terminal) parse(data []byte) {
 				t.endString("\x1b\\")
 				data = data[1:]
 			} else {
+				t.parser.text = nil
 				t.control(esc) // another sequence cancels the string
 			}
 		}

@@ -28,10 +28,9 @@ func (t *Terminal) print(r rune) {
 	if r >= 0x80 && r < 0xa0 {
 		return // C1 controls
 	}
-	width := runeWidth(r)
-	afterJoiner := t.lastRune == zeroWidthJoiner
+	width, previous := runeWidth(r), t.lastRune
 	t.lastRune = r
-	if (width == 0 || afterJoiner || continuesEmoji(r)) && t.join(r, width) || width == 0 {
+	if mayJoin(previous, r, width) && t.join(r, width) || width == 0 {
 		return
 	}
 	if r == spacer || isCluster(r) {
@@ -42,18 +41,18 @@ func (t *Terminal) print(r rune) {
 }
 
 // put writes one character at the cursor: r, or cluster if that is not empty.
+// A wide one that meets the edge goes to the next row, or without autowrap is dropped.
 func (t *Terminal) put(r rune, cluster string, width int) {
 	if t.cur.pendingWrap && t.modes.autowrap {
 		t.wrap()
 	}
 	width = min(width, t.cols)
 	if right := t.rightEdge(); t.cur.x+width-1 > right {
-		if t.modes.autowrap {
-			t.screen.erase(t.cur.y, t.cur.x, right+1, blank)
-			t.wrap()
-		} else {
-			t.cur.x--
+		if !t.modes.autowrap {
+			return
 		}
+		t.screen.erase(t.cur.y, t.cur.x, right+1, blank)
+		t.wrap()
 	}
 	if t.modes.insert {
 		t.insertCharacters(width)
@@ -83,23 +82,23 @@ func (t *Terminal) join(r rune, width int) bool {
 	}
 	t.reclaim()
 	cells := t.screen.edit(t.cur.y, x+1).cells
-	wide := cells[x].r == spacer
-	if wide {
+	if cells[x].r == spacer {
 		x--
 	}
+	wide := x+1 < len(cells) && cells[x+1].r == spacer
 	before := t.tables.text(cells[x].r)
-	cluster := before + string(r)
-	if width > 0 && !(isEmoji(before) && isOneCluster(cluster)) {
+	if !joins(before, r, width) {
 		return false
 	}
-	if len(cluster) > maxClusterBytes {
-		return width == 0
-	}
+	cluster := before + string(r)
 	if wide || clusterWidth(cluster) < 2 {
 		cells[x].r = t.tables.runeFor(cluster)
 		return true
 	}
 	// The character grew, and may no longer fit: write it again.
+	if !t.modes.autowrap && x == t.rightEdge() && t.cols > 1 {
+		return true
+	}
 	t.cur.x, t.cur.pendingWrap = x, false
 	if t.modes.insert {
 		t.deleteCharacters(1)
@@ -115,16 +114,24 @@ func (t *Terminal) advance(n, right int) {
 	}
 }
 
+// wrap goes on to the next row. The blanks up to the cursor become part of the line.
 func (t *Terminal) wrap() {
-	t.screen.rows[t.cur.y].setWrapped(t.fullWidth())
+	n := t.cur.x
+	if t.cur.pendingWrap {
+		n++
+	}
+	t.screen.edit(t.cur.y, n).setWrapped(t.fullWidth())
 	t.index()
 	t.cur.x = t.margins.left
 }
 
-// repeat is REP. A count past a screenful is cut to that.
+// repeat is REP. A count past a screenful loses whole rows, which only history would show.
 func (t *Terminal) repeat(n int) {
 	if r := t.lastRune; r != 0 && runeWidth(r) > 0 {
-		for range min(n, t.cols*t.rows) {
+		if screenful := t.cols * t.rows; n > screenful {
+			n = screenful + n%max(t.cols/runeWidth(r), 1)
+		}
+		for range n {
 			t.print(r)
 		}
 	}

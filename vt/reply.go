@@ -88,7 +88,10 @@ func (t *Terminal) reportMode(private bool, mode int) {
 
 // windowOperation is XTWINOPS. The title is never reported: a program could
 // set it and so type into the pane.
-func (t *Terminal) windowOperation(op int) {
+func (t *Terminal) windowOperation(op, which int) {
+	if op >= 22 && which == 1 {
+		return // the icon's name, which is not kept
+	}
 	switch op {
 	case 14, 15:
 		t.reply("\x1b[%d;%d;%dt", op-10, t.rows*t.host.CellHeight, t.cols*t.host.CellWidth)

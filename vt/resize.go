@@ -36,6 +36,9 @@ func (t *Terminal) cropAlternate(cols, rows int) *screen {
 	for y := range min(rows, t.rows) {
 		r := next.edit(y, 0)
 		r.cells = append(r.cells, t.screen.view(y+skip)...)
+		if t.cols == 1 && cols > 1 && len(r.cells) == 1 && t.tables.isWide(r.cells[0]) {
+			r.cells = append(r.cells, cell{spacer, r.cells[0].style})
+		}
 		r.cut(cols)
 		r.cells = r.cells[:min(len(r.cells), cols)]
 		r.wrapped = cols == t.cols && t.screen.rows[y+skip].wrapped
@@ -103,11 +106,15 @@ func rewrap(h *history, oldCols, cols int, places ...*place) history {
 	var buf []cell
 	for n := h.start; n < h.end; n++ {
 		line, carried := h.line(n), len(cells)
-		if carried == 0 && tb.size() > sweepFloor {
+		if tb.crowded() {
+			rest := Line(tb.pack(nil, cells, true))
 			tb = newTables()
+			cells = tb.unpack(nil, rest)
+			tb.sweepAt += tb.size()
 		}
 		buf = tb.unpack(append(buf[:0], cells...), line)
-		if oldCols == 1 && len(buf) == carried+1 && clusterWidth(tb.text(buf[carried].r)) == 2 {
+		unfolds := oldCols == 1 && len(buf) == carried+1 && tb.isWide(buf[carried])
+		if unfolds {
 			buf = append(buf, cell{spacer, buf[carried].style})
 		}
 		// Coloured blanks at a line's end are not worth a row of their own.
@@ -118,7 +125,13 @@ func rewrap(h *history, oldCols, cols int, places ...*place) history {
 			if p.row != n {
 				return false
 			}
-			for p.col += carried; len(buf) < p.col; {
+			if unfolds {
+				p.col *= 2
+			}
+			if p.col += carried; line.Wrapped() {
+				p.col = min(p.col, len(buf)) // the gap before a wide character is not text
+			}
+			for len(buf) < p.col {
 				buf = append(buf, blank)
 			}
 			waiting = append(waiting, p)

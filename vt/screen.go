@@ -101,11 +101,8 @@ func (s *screen) erase(y, from, to int, c cell) {
 		r.setWrapped(false)
 	}
 	switch {
-	case c != blank || to < r.length():
-		cells := s.span(y, from, to-from)
-		for i := range cells {
-			cells[i] = c
-		}
+	case c != blank || to < r.length() || r.wrapped:
+		fill(s.span(y, from, to-from), c)
 	case from >= r.length():
 	case from == 0:
 		r.cells, r.queued = r.cells[:0], true

@@ -50,7 +50,7 @@ func (t *Terminal) capture() Snapshot {
 func (t *Terminal) synchronize(on bool) {
 	if !on {
 		t.held = nil
-	} else if t.held == nil && !bytes.Contains(t.parser.rest, []byte("\x1b[?2026l")) {
+	} else if !t.modes.synchronized && !bytes.Contains(t.parser.rest, []byte("\x1b[?2026l")) {
 		before := t.capture()
 		t.held = &before
 		t.frames++

@@ -18,6 +18,8 @@ type Terminal struct {
 
 	primary *screen
 	screen  *screen // primary, or the alternate screen while that is shown
+	// alternateSaved is the alternate screen's DECSC while that screen is away.
+	alternateSaved cursor
 
 	cur      cursor
 	margins  margins
@@ -36,14 +38,15 @@ type Terminal struct {
 	directory string
 	host      Host
 
-	replies []byte
-	events  []Event
+	replies    []byte
+	events     []Event
+	eventBytes int
 }
 
 // New returns a blank terminal that keeps historyRows scrolled-off rows.
 func New(cols, rows, historyRows int) *Terminal {
 	t := &Terminal{cols: max(cols, 1), rows: max(rows, 1), host: DefaultHost()}
-	t.history.limit = historyRows
+	t.history.limit = max(historyRows, 0)
 	t.hardReset()
 	return t
 }
@@ -72,12 +75,10 @@ func (t *Terminal) Release() {
 	if t.onAlternate() {
 		t.saveScreenToHistory(t.primary)
 		t.primary = t.screen
-		t.cur.y = max(t.cur.y, t.screen.usedRows()-1)
 	}
-	t.softReset()
-	t.modes = defaultModes()
-	t.screen.keyboard = nil
-	t.title, t.directory = "", ""
+	t.cur.y = max(t.cur.y, t.screen.usedRows()-1)
+	t.screen.keyboard, t.directory = nil, ""
+	t.forgetProgram()
 	if t.cur.x > 0 || t.screen.rows[t.cur.y].length() > 0 {
 		t.cur.x, t.cur.pendingWrap = 0, false
 		t.index()
@@ -103,10 +104,17 @@ func (t *Terminal) hardReset() {
 	t.tables = newTables()
 	t.primary = newScreen(t.cols, t.rows)
 	t.screen = t.primary
-	t.cur, t.lastRune, t.held = cursor{}, 0, nil
-	t.modes = defaultModes()
+	t.history.endLine()
+	t.cur, t.held = cursor{}, nil
+	t.forgetProgram()
+}
+
+// forgetProgram resets all that RIS and Release both do.
+func (t *Terminal) forgetProgram() {
 	t.softReset()
-	t.tabStops = nil
+	t.modes = defaultModes()
+	t.alternateSaved, t.lastRune = cursor{}, 0
+	t.tabStops, t.titles = nil, nil
 	t.fitTabStops()
-	t.title, t.titles = "", nil
+	t.setTitle("")
 }

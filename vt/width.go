@@ -51,6 +51,16 @@ func isOneCluster(text string) bool {
 	return it.Next() && len(it.Value()) == len(text)
 }
 
+// mayJoin is a cheap test that r must pass, coming after previous, before joins is asked.
+func mayJoin(previous, r rune, width int) bool {
+	return width == 0 || previous == zeroWidthJoiner || continuesEmoji(r)
+}
+
+// joins reports whether r belongs in the cell that holds before.
+func joins(before string, r rune, width int) bool {
+	return len(before)+utf8.RuneLen(r) <= maxClusterBytes && (width == 0 || isEmoji(before) && isOneCluster(before+string(r)))
+}
+
 func clusterWidth(cluster string) int {
 	base, size := utf8.DecodeRuneInString(cluster)
 	next, _ := utf8.DecodeRuneInString(cluster[size:])
@@ -64,10 +74,23 @@ func clusterWidth(cluster string) int {
 // Characters yields text as the cells it would fill, skipping control characters.
 func Characters(text string) iter.Seq[Cell] {
 	return func(yield func(Cell) bool) {
-		for it := graphemes.FromString(Printable(text)); it.Next(); {
-			if width := clusterWidth(it.Value()); width > 0 && !yield(Cell{Text: it.Value(), Width: width}) {
-				return
+		var c Cell
+		var previous rune
+		for _, r := range Printable(text) {
+			switch width := runeWidth(r); {
+			case c.Text != "" && mayJoin(previous, r, width) && joins(c.Text, r, width):
+				c.Text += string(r)
+				c.Width = clusterWidth(c.Text)
+			case width > 0:
+				if c.Text != "" && !yield(c) {
+					return
+				}
+				c = Cell{Text: string(r), Width: width}
 			}
+			previous = r
+		}
+		if c.Text != "" {
+			yield(c)
 		}
 	}
 }
