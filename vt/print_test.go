@@ -76,6 +76,8 @@ func TestCellsAndWidths(t *testing.T) {
 		"CJK":                         {{Text: "世", Width: 2}, {Text: "한", Width: 2}, {Text: "Ａ", Width: 2}, {Text: "𠮷", Width: 2}},
 		"half-width kana":             {{Text: "ｶ", Width: 1}, {Text: "ﾞ", Width: 1}},
 		"Hangul from its parts":       {{Text: "\u1112\u1161\u11ab", Width: 2}},
+		"old Hangul":                  {{Text: "\u1100\ud7b0\ud7cb", Width: 2}},
+		"an Arabic number sign":       {{Text: "\u0600", Width: 1}, {Text: "١", Width: 1}},
 		"Thai":                        {{Text: "ที่", Width: 1}},
 		"text and emoji presentation": {{Text: "❤", Width: 1}, {Text: "❤\ufe0e", Width: 1}, {Text: "❤\ufe0f", Width: 2}},
 		"a selector after a letter":   {{Text: "a\ufe0f", Width: 1}},

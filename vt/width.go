@@ -23,13 +23,13 @@ func runeWidth(r rune) int {
 		return 1
 	case r >= 0x4e00 && r <= 0x9fff, r >= 0x3041 && r <= 0x3096, r >= 0x30a0 && r <= 0x30ff:
 		return 2
-	case r >= 0x1160 && r <= 0x11ff: // Hangul vowels and finals join their initial
+	case r >= 0x1160 && r <= 0x11ff, r >= 0xd7b0 && r <= 0xd7ff: // Hangul vowels and finals join their initial
 		return 0
 	case isRegionalIndicator(r), r == 0xff9e, r == 0xff9f: // half-width voicing marks take a column
 		return 1
 	}
 	width := displaywidth.Rune(r)
-	if width == 0 && unicode.Is(unicode.Mc, r) {
+	if width == 0 && unicode.In(r, unicode.Mc, unicode.Prepended_Concatenation_Mark) {
 		return 1
 	}
 	return width
@@ -43,7 +43,7 @@ func continuesEmoji(r rune) bool { return isRegionalIndicator(r) || r >= 0x1f3fb
 // isEmoji reports whether text starts with a character that can be drawn as one.
 func isEmoji(text string) bool {
 	r, _ := utf8.DecodeRuneInString(text)
-	return r == '©' || r == '®' || r >= 0x203c && r <= 0x3299 && !(r >= 0x2e80 && unicode.IsLetter(r)) || r >= 0x1f000 && r < 0x20000
+	return r == '©' || r == '®' || r >= 0x203c && r <= 0x3299 && (r < 0x2e80 || !unicode.IsLetter(r)) || r >= 0x1f000 && r < 0x20000
 }
 
 func isOneCluster(text string) bool {
