@@ -83,3 +83,13 @@ func TestSizeIsReportedInBandWhileAskedFor(t *testing.T) {
 	term.Resize(6, 3)
 	equal(t, string(term.TakeReplies()), "\x1b[48;4;10;80;100t\x1b[48;2;5;40;50t")
 }
+
+func TestResolve(t *testing.T) {
+	fallback := RGB(9, 9, 9)
+	for c, want := range map[Color]Color{
+		0: fallback, RGB(0, 0, 0): RGB(0, 0, 0), Indexed(1): RGB(1, 2, 3),
+		Indexed(16): RGB(0, 0, 0), Indexed(231): RGB(255, 255, 255), Indexed(232): RGB(8, 8, 8),
+	} {
+		equal(t, lightHost().Resolve(c, fallback), want)
+	}
+}
