@@ -1,0 +1,101 @@
+package agentspec
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// workerContract follows every task.
+const workerContract = `
+
+You are a worker in a mytty pane, and a lead is waiting for your answer.
+- Stay in this directory.
+- Finish without asking routine questions.
+- Start no hidden sub-agents. A pane for an app under test is fine.
+- Where your sandbox allows, report each phase with: "$MYTTY_CTL_BIN" status "<a few words>"
+- End with a summary of what you did and found.`
+
+// Command returns the command line that starts a worker on task.
+// Access and hooks are arguments made by this Spec's other methods.
+func (s *Spec) Command(access, hooks []string, model, task string) ([]string, error) {
+	var modelArgs []string
+	if model != "" {
+		if modelArgs = expand(s.Launch.Model, "{model}", model); len(modelArgs) == 0 {
+			return nil, fmt.Errorf("%s takes no model; set launch.model in its file", s.Name)
+		}
+	}
+	task = s.guardStart(task)
+	if s.Launch.Task[0] == "{task}" && strings.HasPrefix(task, "-") {
+		task = " " + task // or it would be read as a flag
+	}
+	return slices.Concat([]string{s.Program}, s.Launch.Args, access, modelArgs, hooks, expand(s.Launch.Task, "{task}", task+workerContract)), nil
+}
+
+// expand fills a placeholder in one pass, so a value is never itself expanded.
+func expand(templates []string, placeholder, value string) []string {
+	out := make([]string, len(templates))
+	for i, template := range templates {
+		out[i] = strings.ReplaceAll(template, placeholder, value)
+	}
+	return out
+}
+
+// IsCommand reports whether an agent's prompt would take text as a slash or shell command.
+func IsCommand(text string) bool { return strings.HasPrefix(text, "/") || strings.HasPrefix(text, "!") }
+
+func (s *Spec) guardStart(text string) string {
+	if IsCommand(text) {
+		return cmp.Or(s.Input.Guard, " ") + text
+	}
+	return text
+}
+
+// A final backslash continues the line, and a final @word or $word opens a picker: either would swallow Return.
+var swallowsReturn = regexp.MustCompile(`(\\|(^|\s)[@$]\S*)$`)
+
+// Pastes returns text as the pastes that put it in the agent's prompt.
+// Unless commands is set, a leading ! or / stays text.
+func (s *Spec) Pastes(text string, commands bool) []string {
+	if text = strings.ReplaceAll(text, "\r\n", "\n"); !commands {
+		text = s.guardStart(text)
+	}
+	if swallowsReturn.MatchString(text) {
+		text += " "
+	}
+	var pastes []string
+	start, lines, runes := 0, 1, 0
+	for i, r := range text {
+		full := s.Input.PasteRunes > 0 && runes >= s.Input.PasteRunes
+		if full || r == '\n' && lines == s.Input.PasteLines {
+			pastes, start, lines, runes = append(pastes, text[start:i]), i, 1, 0
+		}
+		if runes++; r == '\n' {
+			lines++
+		}
+	}
+	return append(pastes, text[start:])
+}
+
+// Owns reports whether the agent, rather than the user, sets a variable for its commands.
+func (s *Spec) Owns(variable string) bool {
+	return variable == s.Environment.Marker || slices.ContainsFunc(s.Environment.Adds, func(pattern string) bool {
+		matched, _ := path.Match(pattern, variable)
+		return matched
+	})
+}
+
+// Home returns the agent's own folder for a user with these variables.
+func (s *Spec) Home(getenv func(string) string) string {
+	e := s.Environment
+	if dir := getenv(e.HomeVariable); e.HomeVariable != "" && dir != "" {
+		return path.Join(dir, e.HomeSuffix)
+	}
+	if rest, ok := strings.CutPrefix(e.Home, "{config}"); ok {
+		return path.Join(cmp.Or(getenv("XDG_CONFIG_HOME"), path.Join(getenv("HOME"), ".config")), rest)
+	}
+	return path.Join(getenv("HOME"), e.Home)
+}

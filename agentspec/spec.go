@@ -1,0 +1,135 @@
+// Package agentspec describes each agent CLI as data: how to launch it, spot
+// it, read its hooks and press its keys. Its functions are pure.
+//
+// The built-in providers are the files in providers/. A user's file of the
+// same form adds a provider, or overrides the keys that it sets.
+package agentspec
+
+// Spec is one provider. In its strings, {words in braces} are placeholders.
+type Spec struct {
+	Name    string `toml:"name"` // in spawn and in jobs
+	ID      string `toml:"id"`   // in list, events and integration
+	Title   string `toml:"title"`
+	Program string `toml:"program"`
+
+	Launch      Launch            `toml:"launch"`
+	Access      map[string]Access `toml:"access"`
+	Inherit     Inherit           `toml:"inherit"`
+	Detect      Detect            `toml:"detect"`
+	Environment Environment       `toml:"environment"`
+	Input       Input             `toml:"input"`
+	Hooks       Hooks             `toml:"hooks"`
+}
+
+// Launch is the command line: Args, the access, Model, the hooks, then Task.
+type Launch struct {
+	Args  []string `toml:"args"`
+	Model []string `toml:"model"` // with {model}
+	Task  []string `toml:"task"`  // with {task}
+}
+
+// Access is what a level of permission adds to a launch.
+type Access struct {
+	Args []string `toml:"args"`
+	Env  []string `toml:"env"`
+}
+
+// Inherit says how to give a worker the permissions of its lead. A flag maps
+// to the number of values that it takes, or to -1 for any number.
+type Inherit struct {
+	ModeFlags  map[string]int `toml:"mode_flags"`  // replaced when the current mode is known
+	Flags      map[string]int `toml:"flags"`       // always passed on
+	SkipValues []string       `toml:"skip_values"` // prefixes of values that are not
+	ModeArgs   []string       `toml:"mode_args"`   // with {mode}, as a hook reports it
+	ReadOnly   []string       `toml:"read_only"`   // flags or values that mean read-only
+
+	// Transcript finds the lead's own record of its mode, under its home folder.
+	Transcript       string `toml:"transcript"` // a glob with {session}
+	TranscriptFormat string `toml:"transcript_format"`
+	SessionVariable  string `toml:"session_variable"`
+}
+
+// Detect recognises a running agent.
+type Detect struct {
+	Programs []string `toml:"programs"` // names of the executable or script, besides Program
+	Paths    []string `toml:"paths"`    // parts of its path
+	// StatusApp is the name in its OSC 7501 reports. Setting it says that it sends them.
+	StatusApp string `toml:"status_app"`
+}
+
+// Environment is the agent's use of variables.
+type Environment struct {
+	Home         string `toml:"home"`          // its folder, from the user's home or {config}
+	HomeVariable string `toml:"home_variable"` // replaces Home when set
+	HomeSuffix   string `toml:"home_suffix"`   // goes after HomeVariable's value
+	// Where Marker is set, the variables that match Adds are the agent's and not the user's.
+	Marker string   `toml:"marker"`
+	Adds   []string `toml:"adds"`
+}
+
+// Input is how the agent takes text and answers. Keys are named as for send-key.
+type Input struct {
+	Approve   []string `toml:"approve"`
+	Deny      []string `toml:"deny"`
+	Interrupt []string `toml:"interrupt"`
+	// Clear empties a prompt box that an interrupt may have filled again.
+	Clear []string `toml:"clear"`
+	// DialogTitle is in the terminal's title once a dialog takes keys.
+	DialogTitle string `toml:"dialog_title"`
+	// QuestionMenu says that a question is a menu, where Return would pick an entry.
+	QuestionMenu bool `toml:"question_menu"`
+	// Guard goes before text that starts with ! or /. It is a space by default.
+	Guard string `toml:"guard"`
+	// A longer paste is cut into several.
+	PasteLines int `toml:"paste_lines"`
+	PasteRunes int `toml:"paste_runes"`
+	// SubmitDelayMS is the pause that it needs between a paste and Return.
+	SubmitDelayMS int `toml:"submit_delay_ms"`
+}
+
+// Hooks is how the agent reports on itself by running a command.
+type Hooks struct {
+	File    string `toml:"file"`  // for global hooks, in the agent's home
+	Style   string `toml:"style"` // of that file: grouped, flat or plugin
+	Timeout int    `toml:"timeout"`
+	Plugin  string `toml:"plugin"` // the whole file, in the plugin style
+
+	// For one launch: files written to a folder {dir}, which may hold {hooks},
+	// and the arguments or variables that name it.
+	LaunchFiles map[string]string `toml:"launch_files"`
+	LaunchArgs  []string          `toml:"launch_args"`
+	LaunchEnv   []string          `toml:"launch_env"`
+	// LaunchConfigFlag instead passes each hook, and trust in it, as a TOML override.
+	LaunchConfigFlag string `toml:"launch_config_flag"`
+
+	Events []HookEvent `toml:"events"`
+	Fields HookFields  `toml:"fields"`
+	// PassiveTasks are the types of background task that do not keep a run going.
+	PassiveTasks []string `toml:"passive_tasks"`
+}
+
+// HookEvent maps one of the agent's events to a Moment. The first that fits is used.
+type HookEvent struct {
+	Name   string            `toml:"name"`
+	When   map[string]string `toml:"when"` // fields that must have these values
+	Moment Moment            `toml:"moment"`
+}
+
+// HookFields says where a payload keeps each fact, as a dotted path.
+type HookFields struct {
+	Event      string `toml:"event"`
+	Session    string `toml:"session"`
+	Turn       string `toml:"turn"`
+	Mode       string `toml:"mode"`
+	Transcript string `toml:"transcript"`
+	Tool       string `toml:"tool"`
+	Detail     string `toml:"detail"` // what the tool is to do
+	Answer     string `toml:"answer"`
+	Tasks      string `toml:"tasks"` // a list of objects with a "type"
+}
+
+// The levels of access that every provider may define.
+const (
+	Review         = "review"
+	WorkspaceWrite = "workspace-write"
+)
