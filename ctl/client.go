@@ -1,0 +1,115 @@
+// Package ctl is the Go client of a mytty server, and the types of its wire protocol.
+//
+// A pane is named by its UUID, its name, or "pid:N". Failures are of type
+// *Error and match their Code with errors.Is. A wait that times out is not a
+// failure: its reply says TimedOut.
+package ctl
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"net"
+	"os"
+	"syscall"
+)
+
+// Version is the version of mytty that this package belongs to.
+const Version = "0.1.0"
+
+// Protocol grows whenever a request or a field is added.
+const Protocol = 1
+
+// Client talks to one server. Each call has its own connection, so a Client
+// is safe for concurrent use and needs no closing.
+type Client struct {
+	Socket string
+	// Caller is what new panes inherit and what "the caller's pane" means.
+	Caller Caller
+}
+
+// Caller describes the process that makes a request.
+type Caller struct {
+	PaneID    string   `json:"paneID,omitempty"`
+	Directory string   `json:"directory,omitempty"`
+	Env       []string `json:"env,omitempty"`
+}
+
+// New returns a client that speaks for this process. An empty socket means DefaultSocket.
+func New(socket string) *Client {
+	if socket == "" {
+		socket = DefaultSocket()
+	}
+	dir, _ := os.Getwd() // without one, the server picks the home folder
+	return &Client{Socket: socket, Caller: Caller{os.Getenv("MYTTY_SURFACE_ID"), dir, os.Environ()}}
+}
+
+// A request with these methods needs the caller's environment, or a server to be started for it.
+type (
+	inheriting interface{ inheritsEnv() }
+	starting   interface{ startsServer() }
+)
+
+// Open sends a request and returns the connection, for replies that stream.
+// Cancelling ctx closes it.
+func (c *Client) Open(ctx context.Context, request Message) (*Conn, error) {
+	conn, err := c.dial(ctx)
+	if _, starts := request.(starting); starts && errors.Is(err, ServerNotRunning) {
+		if err = c.StartServer(ctx); err == nil {
+			conn, err = c.dial(ctx)
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	conn.stop = context.AfterFunc(ctx, func() { conn.conn.Close() })
+	header := Header{Type: request.MessageType(), Protocol: Protocol, Version: Version, Caller: c.Caller}
+	if _, inherits := request.(inheriting); !inherits {
+		header.Caller.Env = nil
+	}
+	// A server that refuses a request early hangs up, but has left the reason to be read.
+	if err := conn.send(header, request); err != nil && !errors.Is(err, syscall.EPIPE) && !errors.Is(err, syscall.ECONNRESET) {
+		conn.Close()
+		return nil, err
+	}
+	return conn, nil
+}
+
+// Call sends a request and decodes its reply, which may be a *json.RawMessage.
+func (c *Client) Call(ctx context.Context, request Message, reply any) error {
+	conn, err := c.Open(ctx, request)
+	if err != nil {
+		return err
+	}
+	defer conn.Close()
+	if err = conn.Receive(reply); err != nil && ctx.Err() != nil {
+		return ctx.Err()
+	}
+	return err
+}
+
+func call[Reply any](ctx context.Context, c *Client, request Message) (reply Reply, err error) {
+	err = c.Call(ctx, request, &reply)
+	return reply, err
+}
+
+func (c *Client) do(ctx context.Context, request Message) error { return c.Call(ctx, request, &OK{}) }
+
+func (c *Client) dial(ctx context.Context) (*Conn, error) {
+	var dialer net.Dialer
+	conn, err := dialer.DialContext(ctx, "unix", c.Socket)
+	switch {
+	case errors.Is(err, fs.ErrNotExist), errors.Is(err, syscall.ECONNREFUSED):
+		return nil, ServerNotRunning.Errorf("no server at %s; start one with `mytty` or `mytty server start`", c.Socket)
+	case errors.Is(err, syscall.EINVAL):
+		return nil, InvalidRequest.Errorf("the socket path %s is too long; keep it under 100 bytes", c.Socket)
+	case err != nil:
+		return nil, err
+	}
+	// In a shared temp folder, someone else could be listening for our environment.
+	if err := checkOwner(c.Socket); err != nil {
+		conn.Close()
+		return nil, err
+	}
+	return NewConn(conn), nil
+}

@@ -1,0 +1,171 @@
+package ctl
+
+import "context"
+
+// Start says what a new pane runs. With neither Command nor Argv, that is the
+// user's shell, and the pane closes when it exits.
+type Start struct {
+	// Command runs through the shell; an interactive shell then takes over the pane.
+	Command string `json:"command,omitempty"`
+	// Argv runs directly; the pane keeps its last screen and exit code until closed.
+	Argv      []string `json:"argv,omitempty"`
+	Directory string   `json:"workingDirectory,omitempty"`
+	Name      string   `json:"name,omitempty"`
+	// Cols and Rows pin the size, whatever the viewers have.
+	Cols             int      `json:"cols,omitempty"`
+	Rows             int      `json:"rows,omitempty"`
+	Env              []string `json:"env,omitempty"`  // K=V, on top of the caller's
+	User             string   `json:"user,omitempty"` // needs a server that runs as root
+	KillAfterSeconds float64  `json:"killAfterSeconds,omitempty"`
+}
+
+func (Start) inheritsEnv() {}
+
+// NewTabRequest opens a pane in a tab of its own.
+type NewTabRequest struct{ Start }
+
+// SplitRequest opens a pane beside another.
+type SplitRequest struct {
+	PaneID    string `json:"paneID"`
+	Direction string `json:"direction,omitempty"` // left, right, up, down or auto, the default
+	Start
+}
+
+// NewPane identifies a pane that was just opened.
+type NewPane struct {
+	PaneID string `json:"paneID"`
+	PID    int    `json:"pid"`
+}
+
+// ListRequest asks for every pane.
+type ListRequest struct{}
+
+// List is every pane, in tab order.
+type List struct {
+	Panes []Pane `json:"panes"`
+}
+
+// Pane describes one pane.
+type Pane struct {
+	PaneID           string `json:"paneID"`
+	WindowID         string `json:"windowID"`
+	TabID            string `json:"tabID"`
+	TabTitle         string `json:"tabTitle"`
+	Title            string `json:"title"`
+	Command          string `json:"command"` // the foreground program
+	WorkingDirectory string `json:"workingDirectory"`
+	IsActive         bool   `json:"isActive"`
+	PID              int    `json:"pid"`
+	Cols             int    `json:"cols"`
+	Rows             int    `json:"rows"`
+	Name             string `json:"name,omitempty"`
+	ExitCode         *int   `json:"exitCode,omitempty"`
+	Provider         string `json:"provider,omitempty"`
+	AgentState       State  `json:"agentState,omitempty"`
+	Unseen           bool   `json:"unseen,omitempty"` // its agent finished and no person has looked since
+	StatusNote       string `json:"statusNote,omitempty"`
+}
+
+// ResizeRequest pins a pane's size.
+type ResizeRequest struct {
+	PaneID string `json:"paneID"`
+	Cols   int    `json:"cols"`
+	Rows   int    `json:"rows"`
+}
+
+// SignalRequest signals a pane's foreground job.
+type SignalRequest struct {
+	PaneID string `json:"paneID"`
+	Signal string `json:"signal"` // such as INT, SIGTERM or 9
+}
+
+// RenameRequest names a pane.
+type RenameRequest struct {
+	PaneID string `json:"paneID"`
+	Name   string `json:"name"`
+}
+
+// FocusRequest shows a pane and gives it the keyboard.
+type FocusRequest struct {
+	PaneID string `json:"paneID"`
+}
+
+// ParkRequest moves a pane to its tab's background "done" tab.
+type ParkRequest struct {
+	PaneID string `json:"paneID"`
+}
+
+// ClosePaneRequest ends a pane's program and its descendants.
+type ClosePaneRequest struct {
+	PaneID string `json:"paneID"`
+}
+
+// StatusRequest sets a pane's note, or clears it if Status is nil.
+type StatusRequest struct {
+	PaneID string  `json:"paneID,omitempty"` // the caller's by default
+	Status *string `json:"status"`
+}
+
+func (NewTabRequest) startsServer()          {}
+func (NewTabRequest) MessageType() string    { return "newTab" }
+func (SplitRequest) MessageType() string     { return "split" }
+func (NewPane) MessageType() string          { return "pane" }
+func (ListRequest) MessageType() string      { return "list" }
+func (List) MessageType() string             { return "list" }
+func (ResizeRequest) MessageType() string    { return "resize" }
+func (SignalRequest) MessageType() string    { return "signal" }
+func (RenameRequest) MessageType() string    { return "rename" }
+func (FocusRequest) MessageType() string     { return "focus" }
+func (ParkRequest) MessageType() string      { return "parkPane" }
+func (ClosePaneRequest) MessageType() string { return "closePane" }
+func (StatusRequest) MessageType() string    { return "setPaneStatus" }
+
+// NewTab opens a pane in a background tab, starting the server if needed.
+func (c *Client) NewTab(ctx context.Context, start Start) (NewPane, error) {
+	return call[NewPane](ctx, c, NewTabRequest{start})
+}
+
+// Split opens a pane beside another. The focus stays where it is.
+func (c *Client) Split(ctx context.Context, pane, direction string, start Start) (NewPane, error) {
+	return call[NewPane](ctx, c, SplitRequest{pane, direction, start})
+}
+
+// List returns every pane.
+func (c *Client) List(ctx context.Context) ([]Pane, error) {
+	list, err := call[List](ctx, c, ListRequest{})
+	return list.Panes, err
+}
+
+// Resize pins a pane's size.
+func (c *Client) Resize(ctx context.Context, pane string, cols, rows int) error {
+	return c.do(ctx, ResizeRequest{pane, cols, rows})
+}
+
+// Signal sends a signal, such as "INT", to a pane's foreground job.
+func (c *Client) Signal(ctx context.Context, pane, signal string) error {
+	return c.do(ctx, SignalRequest{pane, signal})
+}
+
+// Rename gives a pane a name that other calls accept in place of its id.
+func (c *Client) Rename(ctx context.Context, pane, name string) error {
+	return c.do(ctx, RenameRequest{pane, name})
+}
+
+// Focus shows a pane and gives it the keyboard.
+func (c *Client) Focus(ctx context.Context, pane string) error { return c.do(ctx, FocusRequest{pane}) }
+
+// Park moves a pane out of the way, and leaves its program running.
+func (c *Client) Park(ctx context.Context, pane string) error { return c.do(ctx, ParkRequest{pane}) }
+
+// ClosePane returns once the pane's program and its descendants are gone.
+func (c *Client) ClosePane(ctx context.Context, pane string) error {
+	return c.do(ctx, ClosePaneRequest{pane})
+}
+
+// SetStatus sets the note on a pane, or on the caller's if pane is empty. An empty note clears it.
+func (c *Client) SetStatus(ctx context.Context, pane, note string) error {
+	if note == "" {
+		return c.do(ctx, StatusRequest{PaneID: pane})
+	}
+	return c.do(ctx, StatusRequest{pane, &note})
+}

@@ -1,0 +1,50 @@
+package ctl
+
+import "context"
+
+// SendAgentRequest puts text in an agent's prompt, and with PressEnter submits it.
+type SendAgentRequest struct {
+	JobID      ID     `json:"jobID"`
+	Text       string `json:"text"`
+	PressEnter bool   `json:"pressEnter,omitempty"`
+	Force      bool   `json:"force,omitempty"` // even over a person's unsent text
+}
+
+// AgentAction is something done to a job. Its value is the request's type.
+type AgentAction string
+
+// The actions. Approve and Deny fail when the agent asks for nothing.
+const (
+	Approve    AgentAction = "approveAgent"
+	Deny       AgentAction = "denyAgent"
+	Interrupt  AgentAction = "interruptAgent"
+	FocusAgent AgentAction = "focusAgent"
+	ParkAgent  AgentAction = "parkAgent"
+	CloseAgent AgentAction = "closeAgent"
+)
+
+// AgentActionRequest does Action to a job.
+type AgentActionRequest struct {
+	Action AgentAction `json:"-"`
+	JobID  ID          `json:"jobID"`
+}
+
+// HookRequest passes on what an agent's hook was told, for the caller's pane.
+type HookRequest struct {
+	Provider string `json:"provider"`
+	Payload  string `json:"payload"` // the hook's input
+}
+
+func (SendAgentRequest) MessageType() string     { return "sendAgent" }
+func (r AgentActionRequest) MessageType() string { return string(r.Action) }
+func (HookRequest) MessageType() string          { return "agentHook" }
+
+// SendAgent returns once the agent has taken the text. A finished job then follows the new run.
+func (c *Client) SendAgent(ctx context.Context, request SendAgentRequest) error {
+	return c.do(ctx, request)
+}
+
+// ActOnAgent approves, denies, interrupts, focuses, parks or closes a job.
+func (c *Client) ActOnAgent(ctx context.Context, job ID, action AgentAction) error {
+	return c.do(ctx, AgentActionRequest{action, job})
+}
