@@ -117,7 +117,8 @@ func (p *Pane) expireFrame() {
 
 func (p *Pane) settle() {
 	p.mu.Lock()
-	defer p.mu.Unlock()
 	p.settling = false
 	p.term.Settle()
+	p.mu.Unlock()
+	p.opts.OnActivity()
 }

@@ -35,6 +35,8 @@ type Options struct {
 	// program follows.
 	OnEvent func(vt.Event)
 	OnExit  func(exit Exit, ended bool)
+	// OnActivity is called a few times a second while there is output, and once after.
+	OnActivity func()
 }
 
 // Pane is safe for concurrent use.

@@ -16,8 +16,9 @@ type process struct {
 
 // Process is a program running in a pane.
 type Process struct {
-	PID  int
-	Argv []string
+	PID     int
+	Argv    []string
+	started uint64
 }
 
 // Env returns the environment that the process was started with, if we may read it.
@@ -43,11 +44,23 @@ func (p *Pane) foreground() (group int) {
 	return group
 }
 
-// Foreground returns the leader of the job that has the terminal.
-func (p *Pane) Foreground() (Process, bool) {
-	pid := p.foreground()
-	argv := processArgv(pid)
-	return Process{pid, argv}, len(argv) > 0
+// Alive reports whether the process is still running.
+func (p Process) Alive() bool { return process{pid: p.PID, started: p.started}.alive() }
+
+const maxForeground = 16
+
+// Foreground returns the first few processes of the job that has the terminal, parents first.
+func (p *Pane) Foreground() []Process {
+	group := p.foreground()
+	var job []Process
+	for queue := []int{group}; group != 0 && len(queue) > 0 && len(job) < maxForeground; queue = queue[1:] {
+		proc, ok := lookUpProcess(queue[0])
+		if argv := processArgv(queue[0]); ok && proc.group == group && len(argv) > 0 {
+			job = append(job, Process{proc.pid, argv, proc.started})
+			queue = append(queue, processChildren(proc.pid)...)
+		}
+	}
+	return job
 }
 
 // Directory returns where the pane's foreground job is, or failing that where the pane was.

@@ -63,3 +63,13 @@ func processDirectory(pid int) string {
 	dir, _ := os.Readlink(procPath(pid, "cwd"))
 	return dir
 }
+
+// processChildren lists those of the main thread, which is where shells and launchers fork.
+func processChildren(pid int) (children []int) {
+	data, _ := os.ReadFile(procPath(pid, "task/"+strconv.Itoa(pid)+"/children"))
+	for field := range strings.FieldsSeq(string(data)) {
+		child, _ := strconv.Atoi(field)
+		children = append(children, child)
+	}
+	return children
+}

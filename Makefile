@@ -1,0 +1,22 @@
+PREFIX ?= $(HOME)/.local
+export CGO_ENABLED = 0
+
+.PHONY: build run test test-agents install
+
+build:
+	go build -trimpath -o bin/ ./cmd/...
+
+run: build
+	bin/mytty
+
+test:
+	go test ./...
+
+# Needs Linux, node, npm, git and jq. See e2e/agents/run.sh.
+test-agents:
+	e2e/agents/run.sh $(ARGS)
+
+# install(1) unlinks first, so a running server does not make it fail.
+install: build
+	install -d "$(DESTDIR)$(PREFIX)/bin"
+	install -m 755 bin/mytty bin/mytty-ctl "$(DESTDIR)$(PREFIX)/bin"

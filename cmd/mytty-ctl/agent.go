@@ -1,0 +1,73 @@
+package main
+
+import (
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/mytty-go/mytty/ctl"
+)
+
+func (a *app) agent() *cobra.Command {
+	action := func(name, short string, action ctl.AgentAction) *cobra.Command {
+		return a.command(name+" ID", short, 1, 1, func(args []string) (ctl.Message, error) {
+			return ctl.AgentActionRequest{Action: action, JobID: ctl.ID(args[0])}, nil
+		})
+	}
+	cmd := group("agent", "Spawn, watch and steer worker agents",
+		a.agentSpawn(), a.agentWait(), a.agentSend(), a.agentList(),
+		a.command("result ID", "Get a job's final answer and screen", 1, 1, func(args []string) (ctl.Message, error) {
+			return ctl.AgentResultRequest{JobID: ctl.ID(args[0])}, nil
+		}),
+		a.command("diff ID", "Show what a worktree job has changed, committed or not", 1, 1, func(args []string) (ctl.Message, error) {
+			return ctl.AgentDiffRequest{JobID: ctl.ID(args[0])}, nil
+		}),
+		action("approve", "Allow what the agent asks for, this once", ctl.Approve),
+		action("deny", "Refuse what the agent asks for", ctl.Deny),
+		action("interrupt", "Stop the agent's run", ctl.Interrupt),
+		action("focus", "Show the job's pane", ctl.FocusAgent),
+		action("park", "Move the job's pane to a background tab", ctl.ParkAgent),
+		action("close", "Close the job's pane; its result is kept", ctl.CloseAgent),
+	)
+	cmd.Long = cmd.Short + ".\n\nID is a job's id, or its label when that is unique."
+	return cmd
+}
+
+func (a *app) agentWait() *cobra.Command {
+	var r ctl.WaitAgentRequest
+	cmd := a.command("wait ID... --until WHAT", "Wait for jobs", 1, many, func(args []string) (ctl.Message, error) {
+		for _, id := range args {
+			r.JobIDs = append(r.JobIDs, ctl.ID(id))
+		}
+		return r, nil
+	})
+	cmd.Long = cmd.Short + `.
+
+  running     past launching
+  attention   waiting for approval or an answer
+  completed   the run is over, however it went
+  settled     attention or completed`
+	cmd.Flags().StringVar(&r.Until, "until", "", "`WHAT`: running, attention, completed or settled")
+	cmd.Flags().BoolVar(&r.Any, "any", false, "return when one job gets there, not all")
+	r.TimeoutSeconds = timeoutFlag(cmd, "timeout-seconds", 120)
+	return cmd
+}
+
+func (a *app) agentSend() *cobra.Command {
+	var r ctl.SendAgentRequest
+	cmd := a.command("send ID TEXT", "Give a job a follow-up", 2, many, func(args []string) (ctl.Message, error) {
+		r.JobID, r.Text = ctl.ID(args[0]), strings.Join(args[1:], " ")
+		return r, nil
+	})
+	cmd.Long = cmd.Short + ".\n\nThe text stays text, even if it starts with ! or /. With --enter, this returns once the agent has taken it."
+	cmd.Flags().BoolVar(&r.PressEnter, "enter", false, "submit it")
+	cmd.Flags().BoolVar(&r.Force, "force", false, "send even after a person's unsent text")
+	return takesText(cmd)
+}
+
+func (a *app) agentList() *cobra.Command {
+	var r ctl.ListAgentsRequest
+	cmd := a.command("list", "List the jobs", 0, 0, func([]string) (ctl.Message, error) { return r, nil })
+	cmd.Flags().BoolVar(&r.Mine, "mine", false, "only those spawned from this pane, and theirs")
+	return cmd
+}

@@ -1,0 +1,87 @@
+package main
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/mytty-go/mytty/ctl"
+)
+
+func (a *app) paneCommands() []*cobra.Command {
+	return []*cobra.Command{
+		a.command("list", "List the panes", 0, 0, func([]string) (ctl.Message, error) {
+			return ctl.ListRequest{}, nil
+		}),
+		a.opening("new-tab", "Open a pane in a background tab", 0, 0, func(_ []string, start ctl.Start) ctl.Message {
+			return ctl.NewTabRequest{Start: start}
+		}),
+		a.opening("split PANE [left|right|up|down|auto]", "Open a pane beside another", 1, 2, func(args []string, start ctl.Start) ctl.Message {
+			return ctl.SplitRequest{PaneID: args[0], Direction: append(args, "")[1], Start: start}
+		}),
+		a.command("resize PANE COLSxROWS", "Pin a pane's size", 2, 2, func(args []string) (ctl.Message, error) {
+			cols, rows, err := parseSize(args[1])
+			return ctl.ResizeRequest{PaneID: args[0], Cols: cols, Rows: rows}, err
+		}),
+		a.command("signal PANE NAME", "Signal a pane's foreground job", 2, 2, func(args []string) (ctl.Message, error) {
+			return ctl.SignalRequest{PaneID: args[0], Signal: args[1]}, nil
+		}),
+		a.command("rename PANE NAME", "Name a pane", 2, 2, func(args []string) (ctl.Message, error) {
+			return ctl.RenameRequest{PaneID: args[0], Name: args[1]}, nil
+		}),
+		a.command("focus PANE", "Show a pane and give it the keyboard", 1, 1, func(args []string) (ctl.Message, error) {
+			return ctl.FocusRequest{PaneID: args[0]}, nil
+		}),
+		a.command("park PANE", "Move a pane to a background tab for finished work", 1, 1, func(args []string) (ctl.Message, error) {
+			return ctl.ParkRequest{PaneID: args[0]}, nil
+		}),
+		a.command("close-pane PANE", "Close a pane, ending its program and that program's descendants", 1, 1, func(args []string) (ctl.Message, error) {
+			return ctl.ClosePaneRequest{PaneID: args[0]}, nil
+		}),
+	}
+}
+
+// opening returns a command that says what a new pane runs.
+func (a *app) opening(use, short string, least, most int, build func([]string, ctl.Start) ctl.Message) *cobra.Command {
+	var start ctl.Start
+	var size string
+	var cmd *cobra.Command
+	cmd = a.command(use+" [flags] [-- PROGRAM ARG...]", short, 0, many, func(args []string) (_ ctl.Message, err error) {
+		if dash := cmd.ArgsLenAtDash(); dash >= 0 {
+			args, start.Argv = args[:dash:dash], args[dash:]
+		}
+		if len(args) < least || len(args) > most {
+			return nil, fmt.Errorf("usage: %s", cmd.UseLine())
+		}
+		if size != "" {
+			start.Cols, start.Rows, err = parseSize(size)
+		}
+		return build(args, start), err
+	})
+	cmd.Long = short + `. The focus stays where it is.
+
+With nothing to run it holds your shell, and closes when that exits.
+--command runs through the shell, which then takes over the pane.
+A program after -- runs directly; its last screen and exit code stay until the pane is closed.`
+	flags := cmd.Flags()
+	flags.StringVar(&start.Command, "command", "", "shell `TEXT` to run")
+	flags.StringVar(&start.Directory, "cwd", "", "start in `DIR`")
+	flags.StringVar(&start.Name, "name", "", "a `NAME` to use in place of its id")
+	flags.StringVar(&size, "size", "", "pin its size, as `COLSxROWS`")
+	flags.StringArrayVar(&start.Env, "env", nil, "set a variable, as `K=V`; may be repeated")
+	flags.StringVar(&start.User, "user", "", "run as the user `NAME`; needs a root server")
+	flags.Var((*seconds)(&start.KillAfterSeconds), "kill-after", "kill the program after this long")
+	return cmd
+}
+
+func parseSize(text string) (cols, rows int, err error) {
+	left, right, _ := strings.Cut(strings.ToLower(text), "x")
+	cols, _ = strconv.Atoi(left)
+	rows, _ = strconv.Atoi(right)
+	if cols < 1 || rows < 1 {
+		return 0, 0, fmt.Errorf("%q is not a size such as 80x24", text)
+	}
+	return cols, rows, nil
+}

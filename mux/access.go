@@ -1,0 +1,93 @@
+package mux
+
+import (
+	"cmp"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/mytty-go/mytty/agentspec"
+	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/pane"
+)
+
+// A lead is the agent in the caller's own pane, as of one request.
+type lead struct {
+	spec                      *agentspec.Spec
+	argv, env                 []string
+	session, mode, transcript string
+}
+
+// leadOf returns the caller's lead, or nil.
+func (w *Workspace) leadOf(call Call) *lead {
+	s, err := w.lookUp(call.PaneID)
+	if err != nil {
+		return nil
+	}
+	w.observe(s)
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	a := s.liveAgent()
+	if a == nil {
+		return nil
+	}
+	session := cmp.Or(a.Session, pane.Getenv(call.Env, a.spec.Inherit.SessionVariable))
+	return &lead{a.spec, a.argv, a.env, session, a.Mode, a.Transcript}
+}
+
+// permissions returns the arguments that reproduce the lead's mode as it is now.
+func (l *lead) permissions() []string {
+	mode := l.spec.ModeArgs(l.mode)
+	if mode == nil && l.spec.Inherit.TranscriptFormat != "" {
+		mode = l.spec.TranscriptMode(l.readTranscript())
+	}
+	return l.spec.Inherited(l.argv, mode)
+}
+
+// readTranscript returns the end of the lead's transcript, which restates the mode each turn.
+func (l *lead) readTranscript() []byte {
+	const tail = 16 << 20
+	path := l.transcript
+	if path == "" && l.session != "" {
+		home := l.spec.Home(func(name string) string { return pane.Getenv(l.env, name) })
+		matches, _ := filepath.Glob(filepath.Join(home, strings.ReplaceAll(l.spec.Inherit.Transcript, "{session}", l.session)))
+		path = append(matches, "")[0]
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil
+	}
+	defer file.Close()
+	_, _ = file.Seek(-tail, io.SeekEnd) // a shorter file is read from its start
+	data, _ := io.ReadAll(io.LimitReader(file, tail))
+	return data
+}
+
+// accessFor returns what a worker is launched with for the level asked, or by default.
+func accessFor(spec *agentspec.Spec, level string, l *lead) (agentspec.Access, error) {
+	same := l != nil && l.spec.Name == spec.Name
+	switch {
+	case same && (level == "" || level == "inherit"):
+		inherited := agentspec.Access{Args: l.permissions()}
+		if spec.ReadOnly(inherited.Args) {
+			inherited.Env = spec.Access[agentspec.Review].Env
+		}
+		return inherited, nil
+	case level == "inherit" && l == nil:
+		return agentspec.Access{}, ctl.InheritUnavailable.Errorf("no agent runs in the caller's pane; use --access review or workspace-write")
+	case level == "inherit":
+		return agentspec.Access{}, ctl.InheritUnavailable.Errorf("a %s worker cannot inherit from a %s lead; use --access review or workspace-write", spec.Name, l.spec.Name)
+	case level == "" && l != nil && l.spec.ReadOnly(l.permissions()):
+		level = agentspec.Review
+	case level == "":
+		level = agentspec.WorkspaceWrite
+	case level != agentspec.Review && level != agentspec.WorkspaceWrite:
+		return agentspec.Access{}, ctl.InvalidRequest.Errorf("unknown access %q; use review, workspace-write or inherit", level)
+	}
+	access, defined := spec.Access[level]
+	if !defined && level == agentspec.Review {
+		return access, ctl.InvalidRequest.Errorf("%s has no read-only mode; define access.review in its file, or use --access workspace-write", spec.Name)
+	}
+	return access, nil
+}

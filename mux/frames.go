@@ -1,0 +1,161 @@
+package mux
+
+import (
+	"reflect"
+	"time"
+
+	"github.com/mytty-go/mytty/mux/internal/view"
+	"github.com/mytty-go/mytty/pane"
+	"github.com/mytty-go/mytty/vt"
+)
+
+const (
+	// frameInterval paces a busy pane. A quiet one's change goes out at once.
+	frameInterval = 16 * time.Millisecond
+	// maxUnpainted keeps a slow terminal from falling behind by a socket's worth of old frames.
+	maxUnpainted = 2
+)
+
+// A framer remembers what one viewer has been sent.
+type framer struct {
+	*Viewer
+	version uint64
+	layout  *view.Layout
+	mirrors map[string]*mirror
+}
+
+// A mirror is a shown pane as the viewer last got it.
+type mirror struct {
+	pane   *pane.Pane
+	stop   func()
+	lines  []vt.Line
+	cursor vt.Cursor
+	modes  vt.InputModes
+	nextAt time.Time
+}
+
+// Stream sends frames until the viewer's call ends, send fails or no pane is left.
+func (v *Viewer) Stream(send func(view.Frame) error) {
+	f := framer{Viewer: v, mirrors: map[string]*mirror{}}
+	defer f.show(nil)
+	timer := time.NewTimer(0)
+	defer timer.Stop()
+	for {
+		select {
+		case <-v.wake:
+		case <-timer.C:
+		case <-v.call.Done():
+			return
+		}
+		frame, again := f.next()
+		if !again.IsZero() {
+			timer.Reset(time.Until(again))
+		}
+		if frame != nil && (send(*frame) != nil || frame.Goodbye != "") {
+			return
+		}
+	}
+}
+
+// next returns what is new, if anything, and when a paced pane is due.
+func (f *framer) next() (_ *view.Frame, again time.Time) {
+	var frame view.Frame
+	w := f.w
+	w.mu.Lock()
+	switch {
+	case w.stopping:
+		frame.Goodbye = "the server stopped"
+	case w.active == nil:
+		frame.Goodbye = "exited"
+	case f.unpainted >= maxUnpainted:
+		w.mu.Unlock()
+		return nil, again
+	case f.version != w.version:
+		f.version = w.version
+		if layout := w.describe(); !reflect.DeepEqual(layout, f.layout) {
+			f.layout, frame.Layout = layout, layout
+		}
+		f.show(f.layout.Panes)
+	}
+	frame.Notices, f.notices = f.notices, nil
+	urgent := ""
+	if f.urgent > 0 {
+		urgent = f.typedInto
+	}
+	w.mu.Unlock()
+
+	now, spent := time.Now(), 0
+	for id, m := range f.mirrors {
+		if id != urgent && now.Before(m.nextAt) {
+			if again.IsZero() || m.nextAt.Before(again) {
+				again = m.nextAt
+			}
+		} else if screen, changed := m.update(id); changed {
+			frame.Screens, m.nextAt = append(frame.Screens, screen), now.Add(frameInterval)
+			if id == urgent {
+				spent = 1
+			}
+		}
+	}
+	if frame.Layout == nil && frame.Screens == nil && frame.Notices == nil && frame.Goodbye == "" {
+		return nil, again
+	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	f.unpainted, f.urgent = f.unpainted+1, f.urgent-spent
+	return &frame, again
+}
+
+// show watches exactly these panes.
+func (f *framer) show(panes []view.Pane) {
+	old := f.mirrors
+	f.mirrors = make(map[string]*mirror, len(panes))
+	for _, p := range panes {
+		if f.mirrors[p.ID] = old[p.ID]; old[p.ID] == nil {
+			shown := f.w.slots[p.ID].pane
+			f.mirrors[p.ID] = &mirror{pane: shown, stop: shown.Watch(f.wake)}
+		}
+		delete(old, p.ID)
+	}
+	for _, m := range old {
+		m.stop()
+	}
+}
+
+func (m *mirror) update(id string) (screen view.Screen, changed bool) {
+	now := m.pane.Snapshot()
+	screen = view.Screen{Pane: id, Rows: len(now.Lines), Cursor: now.Cursor, Modes: m.pane.Info().Modes}
+	for y, line := range now.Lines {
+		if y < len(m.lines) && line != m.lines[y] || y >= len(m.lines) && line != "" {
+			screen.Lines = append(screen.Lines, view.Line{Row: y, Packed: []byte(line)})
+		}
+	}
+	changed = screen.Lines != nil || len(m.lines) != screen.Rows || m.cursor != screen.Cursor || m.modes != screen.Modes
+	m.lines, m.cursor, m.modes = now.Lines, screen.Cursor, screen.Modes
+	return screen, changed
+}
+
+// describe returns everything that a viewer draws around the screens.
+func (w *Workspace) describe() *view.Layout {
+	l := &view.Layout{}
+	for _, t := range w.tabs {
+		entry := view.Tab{Title: t.title(), Active: t == w.active, Zoomed: t.zoomed}
+		for _, s := range w.slotsOf(t) {
+			entry.Unseen = entry.Unseen || s.unseen
+			entry.Waiting = entry.Waiting || s.liveAgent() != nil && s.agent.State.Waiting()
+		}
+		l.Tabs = append(l.Tabs, entry)
+	}
+	for _, box := range w.active.shown() {
+		s := w.slots[box.Pane]
+		entry := view.Pane{ID: s.id, Box: box.Rect, Title: s.displayTitle(), Focused: s == w.focused(), Note: s.note, ExitCode: exitCode(s.exit)}
+		if a := s.agent; a != nil && (!a.gone || s.job != nil) {
+			entry.State = a.State
+		}
+		l.Panes = append(l.Panes, entry)
+	}
+	if len(w.questions) > 0 {
+		l.Question = &w.questions[0].Question
+	}
+	return l
+}

@@ -1,0 +1,121 @@
+package mux
+
+import (
+	"errors"
+	"slices"
+	"syscall"
+
+	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/pane"
+	"github.com/mytty-go/mytty/vt"
+)
+
+// inputError gives a pane's error its failure code.
+func (s *slot) inputError(err error) error {
+	switch {
+	case err == nil:
+		return nil
+	case errors.Is(err, pane.ErrClosed):
+		return paneNotFound(s.id)
+	case errors.Is(err, pane.ErrEnded), errors.Is(err, syscall.ESRCH):
+		how := "has ended"
+		if exit := s.pane.Info().Exit; exit != nil {
+			how = exit.String()
+		}
+		return ctl.PaneExited.Errorf("the program %s; `read` shows its last screen and `close-pane` removes it", how)
+	}
+	return ctl.InputNotDelivered.Errorf("%v", err)
+}
+
+var enterKey = pane.Key(vt.Key{Code: vt.KeyEnter})
+
+func pasted(text string) pane.Encoder {
+	return func(m vt.InputModes) []byte { return m.AppendPaste(nil, []byte(text)) }
+}
+
+// together makes one write of several encoders.
+func together(parts ...pane.Encoder) pane.Encoder {
+	return func(m vt.InputModes) (data []byte) {
+		for _, encode := range parts {
+			data = append(data, encode(m)...)
+		}
+		return data
+	}
+}
+
+// Send writes literal input.
+func (w *Workspace) Send(call Call, r ctl.SendRequest) (ctl.OK, error) {
+	s, err := w.lookUp(r.PaneID)
+	if err != nil {
+		return ctl.OK{}, err
+	}
+	// A program that is still starting may turn out to be an agent.
+	if err := s.pane.Send(pane.Text("")); err != nil {
+		return ctl.OK{}, s.inputError(err)
+	}
+	text := r.Text + string(r.Data)
+	a, err := w.addressee(s, r.PressEnter)
+	if err != nil {
+		return ctl.OK{}, err
+	} else if a != nil && r.PressEnter {
+		return ctl.OK{}, w.submit(call, s, a, submission{text: text, enter: true, commands: true})
+	}
+	parts := []pane.Encoder{pane.Text(text)}
+	if r.Paste {
+		parts[0] = pasted(text)
+	}
+	if r.PressEnter {
+		parts = append(parts, enterKey)
+	}
+	return ctl.OK{}, s.inputError(s.pane.Send(together(parts...)))
+}
+
+func parseKeys(names, modifiers []string) ([]vt.Key, error) {
+	var mods vt.Mods
+	for _, name := range modifiers {
+		mod, err := vt.ParseModifier(name)
+		if err != nil {
+			return nil, ctl.InvalidKey.Errorf("%v", err)
+		}
+		mods |= mod
+	}
+	keys := make([]vt.Key, len(names))
+	for i, name := range names {
+		key, err := vt.ParseKey(name)
+		if err != nil {
+			return nil, ctl.InvalidKey.Errorf("%v", err)
+		}
+		if mods&vt.Ctrl != 0 && key.Shifted != 0 { // as in a chord, C is just the letter
+			key = vt.Key{Code: key.Code, Mods: key.Mods &^ vt.Shift}
+		}
+		key.Mods |= mods
+		keys[i] = key
+	}
+	return keys, nil
+}
+
+func (s *slot) press(keys []vt.Key) error {
+	parts := make([]pane.Encoder, len(keys))
+	for i, key := range keys {
+		parts[i] = pane.Key(key)
+	}
+	return s.inputError(s.pane.Send(parts...))
+}
+
+// SendKey presses keys. One that is unknown fails the call before any is sent.
+func (w *Workspace) SendKey(call Call, r ctl.SendKeyRequest) (ctl.OK, error) {
+	names := r.Keys
+	if r.Key != "" || len(names) == 0 {
+		names = slices.Insert(names, 0, r.Key)
+	}
+	keys, err := parseKeys(names, r.Modifiers)
+	if err != nil {
+		return ctl.OK{}, err
+	}
+	s, err := w.lookUp(r.PaneID)
+	if err != nil {
+		return ctl.OK{}, err
+	}
+	w.beforeKeys(call, s, keys)
+	return ctl.OK{}, s.press(keys)
+}

@@ -1,0 +1,112 @@
+package mux
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/mytty-go/mytty/agentspec"
+	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/mux/internal/hookfile"
+	"github.com/mytty-go/mytty/mux/internal/view"
+	"github.com/mytty-go/mytty/pane"
+)
+
+const questionLimit = 180 * time.Second
+
+func hookFile(spec *agentspec.Spec, env []string) hookfile.File {
+	home := spec.Home(func(name string) string { return pane.Getenv(env, name) })
+	return hookfile.File{Spec: spec, Path: filepath.Join(home, spec.Hooks.File)}
+}
+
+// Integration lists or changes the providers' global hooks.
+func (w *Workspace) Integration(call Call, r ctl.IntegrationRequest) (reply ctl.Integrations, err error) {
+	specs, env := w.loadSpecs(), w.callerEnv(call)
+	var files []hookfile.File
+	for _, spec := range specs.Specs {
+		if spec.Hooks.File != "" {
+			files = append(files, hookFile(spec, env))
+		}
+	}
+	if r.Action != ctl.IntegrationList {
+		chosen := files
+		if r.Provider != "" || r.Action != ctl.IntegrationRepair {
+			spec, err := specs.Find(r.Provider)
+			if err != nil {
+				return reply, ctl.InvalidRequest.Errorf("%v", err)
+			} else if spec.Hooks.File == "" {
+				return reply, ctl.InvalidRequest.Errorf("%s has no global hooks; set hooks.file in its file", spec.Name)
+			}
+			chosen = []hookfile.File{hookFile(spec, env)}
+		}
+		if err := w.changeHooks(call, r.Action, chosen); err != nil {
+			return reply, err
+		}
+	}
+	for _, f := range files {
+		state := f.Check()
+		reply.Integrations = append(reply.Integrations, ctl.Integration{Provider: f.Spec.ID, Status: state.Status, File: f.Path, Problem: state.Problem})
+	}
+	return reply, nil
+}
+
+// changeHooks edits those of files that need it, after a person's yes.
+func (w *Workspace) changeHooks(ctx context.Context, action ctl.IntegrationAction, files []hookfile.File) error {
+	install := action != ctl.IntegrationDisable
+	var due []hookfile.File
+	var paths []string
+	for _, f := range files {
+		state := f.Check()
+		if install && state.Status == hookfile.Installed || action != ctl.IntegrationEnable && state.Status == hookfile.NotInstalled {
+			continue
+		}
+		if state.Unreadable {
+			return ctl.InvalidRequest.Errorf("%s was left as it is: %s; mend it and try again", f.Path, state.Problem)
+		}
+		due, paths = append(due, f), append(paths, f.Path)
+	}
+	if len(due) == 0 {
+		return nil
+	}
+	text := "Remove mytty's hooks from %s?"
+	if install {
+		text = "Add mytty's hooks to %s?"
+	}
+	if err := w.ask(ctx, fmt.Sprintf(text, strings.Join(paths, ", "))); err != nil {
+		return err
+	}
+	for _, f := range due {
+		if err := f.Set(install); err != nil {
+			return ctl.InvalidRequest.Errorf("%s was left as it is: %v", f.Path, err)
+		}
+	}
+	return nil
+}
+
+// A question waits for a person in an attached TUI, who may be yet to attach.
+type question struct {
+	view.Question
+	answered, yes bool
+}
+
+func (w *Workspace) ask(ctx context.Context, text string) error {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.asked++
+	q := &question{Question: view.Question{N: w.asked, Text: text}}
+	w.questions = append(w.questions, q)
+	w.touch()
+	w.awaitFor(ctx, questionLimit, func() bool { return q.answered })
+	w.questions = slices.DeleteFunc(w.questions, func(other *question) bool { return other == q })
+	w.touch()
+	switch {
+	case !q.answered:
+		return ctl.IntegrationDeclined.Errorf("nobody answered in %.0f s; attach with `mytty` and try again", questionLimit.Seconds())
+	case !q.yes:
+		return ctl.IntegrationDeclined.Errorf("the person at the TUI said no")
+	}
+	return nil
+}

@@ -1,0 +1,65 @@
+// Package events is the workspace's event log, read by cursor.
+//
+// Agent events and pane events share one sequence but are kept apart, so that
+// a program ringing its bell in a loop cannot push an agent's events out.
+package events
+
+import (
+	"cmp"
+	"slices"
+	"sort"
+	"time"
+
+	"github.com/mytty-go/mytty/ctl"
+)
+
+// Kept is the least number of events of each sort that stay readable.
+const Kept = 10000
+
+// Log is not safe for concurrent use. The zero value is empty.
+type Log struct {
+	latest        uint64
+	agents, panes ring
+}
+
+type ring struct {
+	records []ctl.Event
+	dropped uint64 // the newest sequence number no longer kept
+}
+
+// AddAgent records a change in an agent's state.
+func (l *Log) AddAgent(e ctl.Event) { l.add(&l.agents, e) }
+
+// AddPane records anything else.
+func (l *Log) AddPane(e ctl.Event) { l.add(&l.panes, e) }
+
+func (l *Log) add(r *ring, e ctl.Event) {
+	l.latest++
+	e.Sequence, e.OccurredAt = l.latest, time.Now().UTC().Truncate(time.Second)
+	if r.records = append(r.records, e); len(r.records) > Kept+Kept/10 {
+		r.dropped = r.records[Kept/10-1].Sequence
+		r.records = slices.Delete(r.records, 0, Kept/10)
+	}
+}
+
+// Latest returns the newest sequence number.
+func (l *Log) Latest() uint64 { return l.latest }
+
+// After returns what is newer than cursor. A cursor from the future belongs to
+// another server: that is a gap too, and everything kept is returned.
+func (l *Log) After(cursor uint64, all bool) ctl.Events {
+	reply := ctl.Events{Records: []ctl.Event{}, LatestSequence: l.latest, Gap: cursor > l.latest}
+	if reply.Gap {
+		cursor = 0
+	}
+	take := func(r *ring) {
+		first := sort.Search(len(r.records), func(i int) bool { return r.records[i].Sequence > cursor })
+		reply.Records = append(reply.Records, r.records[first:]...)
+		reply.Gap = reply.Gap || cursor < r.dropped
+	}
+	if take(&l.agents); all {
+		take(&l.panes)
+		slices.SortFunc(reply.Records, func(a, b ctl.Event) int { return cmp.Compare(a.Sequence, b.Sequence) })
+	}
+	return reply
+}

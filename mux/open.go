@@ -1,0 +1,154 @@
+package mux
+
+import (
+	"cmp"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/pane"
+	"github.com/mytty-go/mytty/vt"
+)
+
+const maxPanes = 4096
+
+// NewTab opens a pane in a background tab.
+func (w *Workspace) NewTab(call Call, r ctl.NewTabRequest) (ctl.NewPane, error) {
+	return w.openFor(call, r.Start, nil, "", ctl.NewTabFailed)
+}
+
+// Split opens a pane beside another.
+func (w *Workspace) Split(call Call, r ctl.SplitRequest) (ctl.NewPane, error) {
+	anchor, err := w.lookUp(r.PaneID)
+	if err = cmp.Or(err, checkDirection(r.Direction)); err != nil {
+		return ctl.NewPane{}, err
+	}
+	if r.Directory == "" && r.User == "" {
+		call.Directory = anchor.pane.Directory()
+	}
+	return w.openFor(call, r.Start, anchor, r.Direction, ctl.SplitFailed)
+}
+
+func (w *Workspace) openFor(call Call, start ctl.Start, anchor *slot, direction string, failure ctl.Code) (ctl.NewPane, error) {
+	program, err := w.baseProgram(call, start)
+	if err != nil {
+		return ctl.NewPane{}, err
+	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	s := &slot{id: newID()}
+	if err := w.open(s, program, start, anchor, direction); err != nil {
+		if !errors.As(err, new(*ctl.Error)) {
+			err = failure.Errorf("%v", err)
+		}
+		return ctl.NewPane{}, err
+	}
+	return ctl.NewPane{PaneID: s.id, PID: s.pane.Info().FirstPID}, nil
+}
+
+// baseProgram checks a request, and returns the directory, user and environment that it asks for.
+func (w *Workspace) baseProgram(call Call, start ctl.Start) (program pane.Program, err error) {
+	switch {
+	case start.Command != "" && len(start.Argv) > 0:
+		return program, ctl.InvalidRequest.Errorf("give --command or a program after --, not both")
+	case start.KillAfterSeconds < 0:
+		return program, ctl.InvalidRequest.Errorf("--kill-after cannot be negative")
+	case start.Cols != 0 || start.Rows != 0:
+		err = checkSize(start.Cols, start.Rows)
+	}
+	if err = cmp.Or(err, checkEnv(start.Env)); err != nil {
+		return program, err
+	}
+	if start.User == "" {
+		program.Env = w.callerEnv(call)
+	} else if program.User, program.Env, err = login(start.User); err != nil {
+		return program, err
+	} else if start.Directory == "" {
+		call.Directory = ""
+	}
+	program.Dir, err = directory(start.Directory, call.Directory, program.Env)
+	return program, err
+}
+
+// directory returns the folder asked for, taken from base if it is relative.
+// With none asked for, it is base or else home, whichever exists.
+func directory(asked, base string, env []string) (string, error) {
+	for _, fallback := range []string{base, pane.Getenv(env, "HOME"), "/"} {
+		if info, err := os.Stat(fallback); err == nil && info.IsDir() {
+			base = fallback
+			break
+		}
+	}
+	if asked == "" {
+		return base, nil
+	}
+	if rest, ok := strings.CutPrefix(asked+"/", "~/"); ok { // quoted, so no shell expanded it
+		asked = filepath.Join(pane.Getenv(env, "HOME"), rest)
+	} else if !filepath.IsAbs(asked) {
+		asked = filepath.Join(base, asked)
+	}
+	info, err := os.Stat(asked)
+	if pathErr := (*fs.PathError)(nil); errors.As(err, &pathErr) {
+		return "", ctl.InvalidCwd.Errorf("%s: %v; give a directory that exists", asked, pathErr.Err)
+	} else if !info.IsDir() {
+		return "", ctl.InvalidCwd.Errorf("%s is not a directory", asked)
+	}
+	return filepath.Clean(asked), nil
+}
+
+// open starts a pane in s and places it. An error that is not a *ctl.Error is the program's.
+func (w *Workspace) open(s *slot, program pane.Program, start ctl.Start, anchor *slot, direction string) error {
+	switch {
+	case w.stopping:
+		return ctl.ServerNotRunning.Errorf("the server is stopping")
+	case len(w.slots) >= maxPanes:
+		return ctl.LimitExceeded.Errorf("%d panes are open, which is the most; close some", maxPanes)
+	case anchor != nil && anchor.tab == nil:
+		return paneNotFound(anchor.id)
+	case start.Name != "":
+		if err := w.checkName(start.Name, nil); err != nil {
+			return err
+		}
+	}
+	at, err := w.spotFor(anchor, direction)
+	if err != nil {
+		return err
+	}
+	program.Env = w.paneEnv(program.Env, s.id, program.Dir, start.Env)
+	inner := at.box.Inner()
+	opts := pane.Options{
+		Cols: cmp.Or(start.Cols, inner.W), Rows: cmp.Or(start.Rows, inner.H), History: vt.DefaultHistory, Host: w.host,
+		OnEvent:    func(e vt.Event) { w.whileOpen(s, func() { w.onPaneEvent(s, e) }) },
+		OnExit:     func(exit pane.Exit, ended bool) { w.whileOpen(s, func() { w.onExit(s, exit, ended) }) },
+		OnActivity: func() { w.observe(s) },
+	}
+	shell := program
+	shell.Argv, shell.Prompts = []string{cmp.Or(pane.Getenv(program.Env, "SHELL"), "/bin/sh")}, true
+	switch {
+	case len(start.Argv) > 0:
+		opts.Program, opts.Program.Argv = program, slices.Clone(start.Argv)
+	case start.Command != "":
+		opts.Program, opts.Then = pane.ShellCommand(shell, start.Command), &shell
+	default:
+		opts.Program = shell
+	}
+	if s.pane, err = pane.Start(opts); err != nil {
+		return err
+	}
+	s.name, s.command = start.Name, commandName(opts.Program.Argv)
+	s.pinned, s.closeOnExit = start.Cols != 0, len(start.Argv) == 0
+	if start.KillAfterSeconds > 0 {
+		s.killTimer = w.after(duration(start.KillAfterSeconds), func() {
+			s.closeOnExit = false // the outcome stays readable
+			go s.pane.Kill()
+		})
+	}
+	w.slots[s.id] = s
+	w.place(s, at)
+	w.logPane(s, "pane-opened", "")
+	return nil
+}

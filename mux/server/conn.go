@@ -1,0 +1,102 @@
+package server
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"errors"
+	"net"
+	"os"
+	"runtime/debug"
+	"syscall"
+	"time"
+
+	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/mux"
+)
+
+const maxRequest = 32 << 20
+
+// A client is one connection.
+type client struct {
+	*ctl.Conn
+	socket *net.UnixConn
+	raw    syscall.RawConn
+	lines  *bufio.Scanner
+}
+
+func (s *Server) serve(ctx context.Context, conn *net.UnixConn) {
+	defer s.forget(conn)
+	c := &client{Conn: ctl.NewConn(conn), socket: conn, lines: bufio.NewScanner(conn)}
+	c.lines.Buffer(nil, maxRequest)
+	c.raw, _ = conn.SyscallConn() // fails only for a nil connection
+	uid := -1
+	_ = c.raw.Control(func(fd uintptr) { uid, _ = peerUID(int(fd)) })
+	if uid != os.Getuid() {
+		s.opts.Log.Warn("refused a connection", "uid", uid)
+		c.fail(ctl.InvalidRequest.Errorf("this server belongs to another user"))
+		return
+	}
+	for c.lines.Scan() {
+		if line := bytes.TrimSpace(c.lines.Bytes()); len(line) > 0 {
+			c.fail(s.handle(ctx, c, line))
+		}
+	}
+	if errors.Is(c.lines.Err(), bufio.ErrTooLong) {
+		c.fail(ctl.LimitExceeded.Errorf("a request is %d MiB at most; send it in parts", maxRequest>>20))
+	}
+}
+
+// fail sends err, if there is one. A client that has gone needs no answer.
+func (c *client) fail(err error) {
+	if err == nil {
+		return
+	}
+	failure := &ctl.Error{Code: ctl.InternalError, Message: err.Error()}
+	errors.As(err, &failure)
+	_ = c.Send(failure)
+}
+
+func (s *Server) handle(ctx context.Context, c *client, line []byte) (err error) {
+	if !s.begin() {
+		return ctl.ServerNotRunning.Errorf("the server is stopping")
+	}
+	defer s.busy.Done()
+	r, err := parseRequest(line)
+	if err != nil {
+		return err
+	}
+	handler := s.handlers[r.Type]
+	if handler == nil {
+		return r.unknown("request type " + r.Type)
+	}
+	defer func() {
+		if p := recover(); p != nil {
+			s.opts.Log.Error("a request panicked", "type", r.Type, "panic", p, "stack", string(debug.Stack()))
+			err = ctl.InternalError.Errorf("the request hit a bug in mytty; the server's log has the details")
+		}
+	}()
+	return handler(mux.Call{Context: ctx, Caller: r.Caller}, c, r)
+}
+
+// whileConnected returns a call that ends if the client goes away, and a function to stop looking.
+// A client that has only closed its sending side is still there.
+func (c *client) whileConnected(call mux.Call) (mux.Call, func()) {
+	ctx, cancel := context.WithCancel(call.Context)
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		defer cancel()
+		// The callback runs at each event on the socket. An empty write tells the two apart.
+		_ = c.raw.Read(func(fd uintptr) bool {
+			_, err := syscall.Write(int(fd), nil)
+			return errors.Is(err, syscall.EPIPE)
+		})
+	}()
+	call.Context = ctx
+	return call, func() {
+		_ = c.socket.SetReadDeadline(time.Unix(1, 0))
+		<-done
+		_ = c.socket.SetReadDeadline(time.Time{})
+	}
+}

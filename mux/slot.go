@@ -1,0 +1,180 @@
+package mux
+
+import (
+	"cmp"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/mux/internal/view"
+	"github.com/mytty-go/mytty/pane"
+	"github.com/mytty-go/mytty/vt"
+)
+
+// A slot is a pane's place in the workspace, and what the workspace knows of it.
+type slot struct {
+	id   string
+	pane *pane.Pane
+	tab  *tab // nil once closed
+
+	name, note  string
+	title       string // the program's own
+	command     string // the foreground program
+	pinned      bool
+	closeOnExit bool
+	exit        *pane.Exit // set once nothing runs in it
+	unseen      bool
+	rangAt      time.Time
+	killTimer   *time.Timer
+
+	agent *agent
+	job   *job
+}
+
+func (s *slot) displayTitle() string {
+	if s.job != nil {
+		return cmp.Or(s.name, s.job.label, s.job.provider)
+	}
+	return cmp.Or(s.name, s.title, s.command)
+}
+
+// find returns the pane that target names exactly.
+func (w *Workspace) find(target string) (*slot, error) {
+	if s := w.slots[strings.ToUpper(target)]; s != nil {
+		return s, nil
+	}
+	if target == "" {
+		return nil, ctl.InvalidRequest.Errorf("name a pane by its id, its name or pid:N; `mytty-ctl list` shows them")
+	}
+	var found *slot
+	number, byPID := strings.CutPrefix(target, "pid:")
+	pid, _ := strconv.Atoi(number)
+	for _, s := range w.slots {
+		if s.name == target {
+			return s, nil
+		}
+		// An ended program's pid may since have gone to a newer pane's.
+		if byPID && s.hasPID(pid) && (found == nil || s.exit == nil) {
+			found = s
+		}
+	}
+	if found == nil {
+		return nil, paneNotFound(target)
+	}
+	return found, nil
+}
+
+func (s *slot) hasPID(pid int) bool {
+	info := s.pane.Info()
+	return info.PID == pid || info.FirstPID == pid
+}
+
+func paneNotFound(target string) error {
+	return ctl.PaneNotFound.Errorf("no pane %q; it may have closed, and `mytty-ctl list` shows those that are open", target)
+}
+
+// lookUp is find for callers that do not hold the lock.
+func (w *Workspace) lookUp(target string) (*slot, error) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.find(target)
+}
+
+// change runs f on a pane under the lock, and tells waiters and viewers.
+func (w *Workspace) change(target string, f func(*slot) error) (ctl.OK, error) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	s, err := w.find(target)
+	if err == nil {
+		err = f(s)
+		w.touch()
+	}
+	return ctl.OK{}, err
+}
+
+// whileOpen runs a pane's callback under the lock, unless the pane has been closed.
+func (w *Workspace) whileOpen(s *slot, f func()) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if s.tab != nil {
+		f()
+	}
+}
+
+const bellInterval = 100 * time.Millisecond
+
+func (w *Workspace) onPaneEvent(s *slot, e vt.Event) {
+	switch e.Kind {
+	case vt.TitleChanged:
+		s.title = s.pane.Info().Title
+	case vt.Bell:
+		if time.Since(s.rangAt) < bellInterval {
+			return
+		}
+		s.rangAt = time.Now()
+		w.logPane(s, "bell", "")
+		w.callForAttention(s, view.Notice{Kind: view.Bell})
+	case vt.Notification:
+		w.logPane(s, "notification", strings.TrimPrefix(e.Title+": "+e.Text, ": "))
+		w.callForAttention(s, view.Notice{Kind: view.Notification, Title: cmp.Or(e.Title, s.displayTitle()), Text: e.Text})
+	case vt.Clipboard:
+		if n := len(w.viewers); n > 0 {
+			w.viewers[n-1].notify(view.Notice{Kind: view.Clipboard, Text: e.Text})
+		}
+	case vt.StatusReport:
+		w.onStatusReport(s, e.Status)
+	default:
+		return
+	}
+	w.touch()
+}
+
+func (w *Workspace) callForAttention(s *slot, notice view.Notice) {
+	s.unseen = s != w.attended
+	for _, v := range w.viewers {
+		v.notify(notice)
+	}
+}
+
+func (w *Workspace) logPane(s *slot, kind, message string) { w.events.AddPane(s.event(kind, message)) }
+
+func (s *slot) event(kind, message string) ctl.Event {
+	e := ctl.Event{PaneID: s.id, Kind: kind, Message: message}
+	if a := s.agent; a != nil {
+		e.Provider, e.RunID = a.spec.ID, optional(a.runID)
+	}
+	if s.job != nil {
+		e.JobID = s.job.id
+	}
+	return e
+}
+
+func optional(s string) *string {
+	if s == "" {
+		return nil
+	}
+	return &s
+}
+
+// observe looks at what runs in a pane. Output prompts it, so an idle pane costs nothing.
+func (w *Workspace) observe(s *slot) {
+	w.mu.Lock()
+	p := s.pane // set under the lock, perhaps after the first output
+	w.mu.Unlock()
+	foreground := p.Foreground()
+	w.whileOpen(s, func() {
+		if len(foreground) > 0 {
+			if command := commandName(foreground[0].Argv); command != s.command {
+				s.command = command
+				w.touch()
+			}
+		}
+		w.observeAgent(s, foreground)
+	})
+}
+
+func commandName(argv []string) string {
+	return vt.Printable(strings.TrimPrefix(filepath.Base(argv[0]), "-"))
+}

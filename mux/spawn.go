@@ -1,0 +1,151 @@
+package mux
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/mytty-go/mytty/agentspec"
+	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/mux/internal/agentstate"
+	"github.com/mytty-go/mytty/mux/internal/atomicfile"
+	"github.com/mytty-go/mytty/pane"
+)
+
+const (
+	// maxTask keeps the task and the contract within Linux's 128 KiB for one argument.
+	maxTask       = 120 << 10
+	launchLimit   = 30 * time.Second
+	silentMessage = "it has not started work after 30 s, and may be at a dialog; `agent result` shows its screen"
+)
+
+func checkSpawn(r ctl.SpawnRequest) error {
+	switch {
+	case strings.TrimSpace(r.Task) == "" || strings.Contains(r.Task, "\x00"):
+		return ctl.InvalidTask.Errorf("give a task, as text, with --task or --task-file")
+	case len(r.Task) > maxTask:
+		return ctl.InvalidTask.Errorf("the task is %d bytes and the limit is %d; put the details in a file that it names", len(r.Task), maxTask)
+	case r.Label != "" && !isLabel(r.Label):
+		return ctl.InvalidLabel.Errorf("a label is 1 to %d characters with no control character", maxLabel)
+	case r.Model != "" && (!isLabel(r.Model) || strings.HasPrefix(r.Model, "-") || strings.Contains(r.Model, " ")):
+		return ctl.InvalidModel.Errorf("%q is not a model's name", r.Model)
+	}
+	return cmp.Or(checkDirection(r.Direction), checkEnv(r.Env))
+}
+
+// SpawnAgent starts a worker on a task.
+func (w *Workspace) SpawnAgent(call Call, r ctl.SpawnRequest) (reply ctl.SpawnReply, err error) {
+	spec, err := w.loadSpecs().Find(r.Provider)
+	if err != nil {
+		return reply, ctl.InvalidRequest.Errorf("%v", err)
+	} else if err := checkSpawn(r); err != nil {
+		return reply, err
+	}
+	anchor, _ := w.lookUp(call.PaneID) // outside a pane there is none
+	if r.AnchorPaneID != "" {
+		if anchor, err = w.lookUp(r.AnchorPaneID); err != nil {
+			return reply, err
+		} else if r.Directory == "" {
+			call.Directory = anchor.pane.Directory()
+		}
+	}
+	lead := w.leadOf(call)
+	program := pane.Program{Env: w.callerEnv(call)}
+	if lead != nil && len(lead.env) > 0 {
+		program.Env = lead.env
+	}
+	if program.Dir, err = directory(r.Directory, call.Directory, program.Env); err != nil {
+		return reply, err
+	}
+	access, err := accessFor(spec, r.Access, lead)
+	if err != nil {
+		return reply, err
+	}
+	hooks, err := w.launchHooks(spec, with(program.Env, r.Env...))
+	if err != nil {
+		return reply, ctl.SpawnFailed.Errorf("cannot write the hooks: %v", err)
+	}
+	start := ctl.Start{Env: slices.Concat(access.Env, hooks.Env, r.Env)}
+	if start.Argv, err = spec.Command(access.Args, hooks.Args, r.Model, r.Task); err != nil {
+		return reply, ctl.InvalidModel.Errorf("%v", err)
+	}
+	j := &job{id: newID(), paneID: newID(), provider: spec.Name, label: r.Label, leadPane: strings.ToUpper(call.PaneID), state: ctl.Launching}
+	j.screen.PaneID = j.paneID
+	if r.WorktreeBranch != "" {
+		if j.tree, err = w.worktrees.Ensure(program.Dir, r.WorktreeBranch, program.Env); err != nil {
+			return reply, err
+		}
+		program.Dir = j.tree.Dir
+	}
+	a := &agent{Tracker: agentstate.New(), spec: spec, argv: start.Argv, env: with(program.Env, r.Env...)}
+	a.reports = len(hooks.Args)+len(hooks.Env) > 0 || willReport(spec, a.env)
+
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	s := &slot{id: j.paneID, agent: a, job: j}
+	if err = w.open(s, program, start, anchor, r.Direction); errors.As(err, new(*ctl.Error)) {
+		return reply, err
+	}
+	w.addJob(j)
+	if err != nil {
+		j.state, j.message = ctl.LaunchFailed, fmt.Sprintf("%v; is %s installed?", err, spec.Title)
+		w.logLaunchFailure(s)
+	} else {
+		j.slot = s
+		w.watchLaunch(s)
+	}
+	return ctl.SpawnReply{Job: j.wire()}, nil
+}
+
+func (w *Workspace) watchLaunch(s *slot) {
+	a, j := s.agent, s.job
+	if !a.reports {
+		w.apply(s, a.Assume())
+		return
+	}
+	var check func()
+	check = func() {
+		switch {
+		case a.Run > 0 || a.gone:
+		case a.State.Waiting() || time.Since(a.changedAt) < launchLimit:
+			// Time at a dialog is a person's, not the program's.
+			w.after(max(launchLimit-time.Since(a.changedAt), launchLimit/6), check)
+		default:
+			j.silent = true
+			j.follow()
+			w.logLaunchFailure(s)
+		}
+	}
+	w.after(launchLimit, check)
+}
+
+// logLaunchFailure tells a lead that is watching events, not the job.
+func (w *Workspace) logLaunchFailure(s *slot) {
+	e := s.event(string(ctl.Failed), s.job.message)
+	e.Synthesized = true
+	w.events.AddAgent(e)
+	w.touch()
+}
+
+// launchHooks writes the files that give one launch our hooks. A variable that the user has set is theirs.
+func (w *Workspace) launchHooks(spec *agentspec.Spec, env []string) (agentspec.LaunchHooks, error) {
+	dir := filepath.Join(w.opts.DataDir, "hooks", spec.Name)
+	hooks := spec.LaunchHooks(dir)
+	hooks.Env = slices.DeleteFunc(hooks.Env, func(entry string) bool {
+		return pane.Getenv(env, variableName(entry)) != "" && !slices.Contains(env, entry)
+	})
+	for name, text := range hooks.Files {
+		path := filepath.Join(dir, name)
+		if old, _ := os.ReadFile(path); string(old) != text {
+			if err := atomicfile.Write(path, []byte(text)); err != nil {
+				return hooks, err
+			}
+		}
+	}
+	return hooks, nil
+}

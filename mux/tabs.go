@@ -1,0 +1,238 @@
+package mux
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/mux/internal/layout"
+	"github.com/mytty-go/mytty/vt"
+)
+
+// A tab is a layout of panes. It keeps the size at which it was last viewed.
+type tab struct {
+	id, name    string
+	root        *layout.Node
+	area        layout.Rect
+	focus, last *slot
+	zoomed      bool
+	parks       string // the id of the tab whose finished panes it holds
+}
+
+// unviewedArea gives a lone pane 200x50 inside its border.
+var unviewedArea = layout.Rect{W: 202, H: 52}
+
+// The least room that auto leaves a pane, and that an explicit split does.
+const (
+	autoCols, autoRows = 40, 10
+	minBoxW, minBoxH   = 4, 3
+)
+
+func (t *tab) title() string { return cmp.Or(t.name, t.focus.displayTitle()) }
+
+// shown returns the boxes that a viewer sees.
+func (t *tab) shown() []layout.Box {
+	if t.zoomed {
+		return []layout.Box{{Pane: t.focus.id, Rect: t.area}}
+	}
+	return t.root.Boxes(t.area)
+}
+
+func (w *Workspace) slotsOf(t *tab) (slots []*slot) {
+	for _, box := range t.root.Boxes(t.area) {
+		slots = append(slots, w.slots[box.Pane])
+	}
+	return slots
+}
+
+func (w *Workspace) focused() *slot {
+	if w.active == nil {
+		return nil
+	}
+	return w.active.focus
+}
+
+// A spot is where a pane is about to go: beside another, or in a new tab.
+type spot struct {
+	beside    *slot
+	direction layout.Direction
+	box       layout.Rect
+}
+
+func checkDirection(direction string) error {
+	if direction == "" || direction == "auto" || layout.Direction(direction).Valid() {
+		return nil
+	}
+	return ctl.InvalidRequest.Errorf("unknown direction %q; use left, right, up, down or auto", direction)
+}
+
+// spotFor chooses a place next to anchor, or in a new tab if that is nil.
+func (w *Workspace) spotFor(anchor *slot, direction string) (spot, error) {
+	if anchor == nil {
+		if n := len(w.viewers); n > 0 && len(w.tabs) == 0 {
+			return spot{box: w.viewers[n-1].area}, nil
+		}
+		return spot{box: unviewedArea}, nil
+	}
+	boxes, d := anchor.tab.root.Boxes(anchor.tab.area), layout.Direction(direction)
+	if !d.Valid() {
+		largest, d := layout.Largest(boxes)
+		half := layout.Half(largest.Rect, d)
+		if inner := half.Inner(); inner.W < autoCols || inner.H < autoRows {
+			return w.spotFor(nil, "")
+		}
+		return spot{w.slots[largest.Pane], d, half}, nil
+	}
+	box := boxes[slices.IndexFunc(boxes, func(b layout.Box) bool { return b.Pane == anchor.id })]
+	half := layout.Half(box.Rect, d)
+	if half.W < minBoxW || half.H < minBoxH {
+		return spot{}, ctl.SplitFailed.Errorf("the pane is too small to split %s; use auto or a new tab", d)
+	}
+	return spot{anchor, d, half}, nil
+}
+
+// place puts a pane in its spot, and leaves the focus alone.
+func (w *Workspace) place(s *slot, at spot) {
+	if at.beside != nil {
+		s.tab = at.beside.tab
+		s.tab.root.Split(at.beside.id, at.direction, s.id)
+	} else {
+		s.tab = &tab{id: newID(), root: &layout.Node{Pane: s.id}, area: at.box, focus: s}
+		w.tabs, w.active = append(w.tabs, s.tab), cmp.Or(w.active, s.tab)
+	}
+	w.arrange(s.tab)
+}
+
+// unplace takes a pane out of its tab, and removes a tab that this empties.
+func (w *Workspace) unplace(s *slot) {
+	t := s.tab
+	s.tab = nil
+	if heir := t.root.Remove(s.id); heir != "" {
+		if t.focus == s {
+			t.focus, t.last, t.zoomed = cmp.Or(t.last, w.slots[heir]), nil, false
+		} else if t.last == s {
+			t.last = nil
+		}
+		t.zoomed = t.zoomed && t.root.First != nil
+		w.arrange(t)
+		return
+	}
+	i := slices.Index(w.tabs, t)
+	w.tabs = slices.Delete(w.tabs, i, i+1)
+	if w.previous == t {
+		w.previous = nil
+	}
+	if w.active == t {
+		if w.active, w.previous = w.previous, nil; w.active == nil && len(w.tabs) > 0 {
+			w.active = w.tabs[max(i-1, 0)]
+		}
+	}
+	w.arrange(w.active)
+}
+
+// arrange brings pane sizes and focus reports in line with the layout.
+func (w *Workspace) arrange(t *tab) {
+	defer w.touch()
+	defer w.attend()
+	if t == nil || w.stopping {
+		return
+	}
+	if n := len(w.viewers); n > 0 && t == w.active {
+		t.area = w.viewers[n-1].area
+	}
+	for _, box := range t.root.Boxes(t.area) {
+		s := w.slots[box.Pane]
+		if t.zoomed && s == t.focus {
+			box.Rect = t.area
+		}
+		if inner := box.Inner(); !s.pinned {
+			s.pane.Resize(max(inner.W, 1), max(inner.H, 1))
+		}
+	}
+}
+
+// attend notes which pane a person is looking at, and tells programs that asked to know.
+func (w *Workspace) attend() {
+	var now *slot
+	if slices.ContainsFunc(w.viewers, func(v *Viewer) bool { return !v.blurred }) {
+		now = w.focused()
+	}
+	if now == w.attended {
+		return
+	}
+	for _, s := range []*slot{w.attended, now} {
+		if s != nil {
+			_ = s.pane.Type(func(m vt.InputModes) []byte { return m.AppendFocus(nil, s == now) }) // it may have ended
+		}
+	}
+	if w.attended = now; now != nil {
+		now.unseen = false
+	}
+}
+
+func (w *Workspace) focus(s *slot) {
+	t := s.tab
+	if t.focus != s {
+		t.focus, t.last, t.zoomed = s, t.focus, false
+	}
+	if w.active != t {
+		w.active, w.previous = t, w.active
+	}
+	w.arrange(t)
+}
+
+// Focus shows a pane and gives it the keyboard.
+func (w *Workspace) Focus(_ Call, r ctl.FocusRequest) (ctl.OK, error) {
+	return w.change(r.PaneID, func(s *slot) error {
+		w.focus(s)
+		return nil
+	})
+}
+
+// Park moves a pane to the background tab that holds its own tab's finished work.
+func (w *Workspace) Park(_ Call, r ctl.ParkRequest) (ctl.OK, error) {
+	return w.change(r.PaneID, w.park)
+}
+
+func (w *Workspace) park(s *slot) error {
+	source := s.tab
+	if source.parks != "" {
+		return ctl.AlreadyParked.Errorf("the pane is already in %s", source.name)
+	}
+	name := "done_" + source.title() + "_" + strings.ToLower(source.id[:8])
+	w.unplace(s)
+	i := slices.IndexFunc(w.tabs, func(t *tab) bool { return t.parks == source.id })
+	if i < 0 {
+		w.place(s, spot{box: unviewedArea})
+		s.tab.name, s.tab.parks = name, source.id
+		return nil
+	}
+	largest, direction := layout.Largest(w.tabs[i].root.Boxes(w.tabs[i].area))
+	w.place(s, spot{beside: w.slots[largest.Pane], direction: direction})
+	return nil
+}
+
+const maxSide = 1000
+
+func checkSize(cols, rows int) error {
+	if cols < 1 || rows < 1 {
+		return ctl.InvalidRequest.Errorf("a size is at least 1x1, as COLSxROWS")
+	}
+	if cols > maxSide || rows > maxSide {
+		return ctl.LimitExceeded.Errorf("a pane is %dx%d at most", maxSide, maxSide)
+	}
+	return nil
+}
+
+// Resize pins a pane's size.
+func (w *Workspace) Resize(_ Call, r ctl.ResizeRequest) (ctl.OK, error) {
+	if err := checkSize(r.Cols, r.Rows); err != nil {
+		return ctl.OK{}, err
+	}
+	return w.change(r.PaneID, func(s *slot) error {
+		s.pinned = true
+		s.pane.Resize(r.Cols, r.Rows)
+		return nil
+	})
+}

@@ -1,0 +1,55 @@
+package tui
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/mytty-go/mytty/mux/internal/view"
+	"github.com/mytty-go/mytty/vt"
+)
+
+// onReply learns the real terminal's colours and cell size, for programs that ask for them.
+func (m *model) onReply(reply string) {
+	var height, width int
+	switch body, isOSC := strings.CutPrefix(strings.TrimRight(reply, "\a\x1b\\"), "\x1b]"); {
+	case isOSC:
+		m.onColor(body)
+	case strings.HasPrefix(reply, "\x1b[?997;"): // it switched between dark and light
+		m.shared.askedAt.Store(time.Now().UnixNano())
+		m.term.write([]byte(hostQueries()))
+	case strings.HasSuffix(reply, "c"):
+		m.shared.askedAt.Store(0)
+	default:
+		if n, _ := fmt.Sscanf(reply, "\x1b[6;%d;%dt", &height, &width); n == 2 && height > 0 && width > 0 {
+			m.host.CellHeight, m.host.CellWidth = height, width
+		}
+	}
+	if m.host != m.sentHost {
+		m.sentHost = m.host
+		m.send(view.Input{Host: &m.host})
+	}
+}
+
+func (m *model) onColor(body string) {
+	cut := strings.LastIndexByte(body, ';')
+	parsed := ansi.XParseColor(body[cut+1:])
+	if cut < 0 || parsed == nil {
+		return
+	}
+	r, g, b, _ := parsed.RGBA()
+	color := vt.RGB(uint8(r>>8), uint8(g>>8), uint8(b>>8))
+	switch name := body[:cut]; name {
+	case "10":
+		m.host.FG = color
+	case "11":
+		m.host.BG = color
+	default:
+		if i, err := strconv.ParseUint(strings.TrimPrefix(name, "4;"), 10, 4); err == nil && name[0] == '4' {
+			m.host.Palette[i] = color
+		}
+	}
+}

@@ -1,0 +1,176 @@
+package tui
+
+import (
+	"bytes"
+	"errors"
+	"os"
+	"sync/atomic"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+	"golang.org/x/sys/unix"
+
+	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/mux/internal/view"
+	"github.com/mytty-go/mytty/vt"
+)
+
+const (
+	// How long the start of a sequence waits for the rest. One or two bytes
+	// may be a whole key (Escape, or Alt and a bracket); more cannot.
+	escapeWait      = 10 * time.Millisecond
+	escapeWaitAsked = 60 * time.Millisecond // while the terminal owes us replies
+	sequenceWait    = 3 * time.Second
+	// askedFor is how long a terminal that has not answered is still expected to.
+	askedFor = 5 * time.Second
+
+	maxPaste = 16 << 20 // a longer paste goes on in parts
+)
+
+// shared is what the model tells the reader without a message.
+type shared struct {
+	capturing atomic.Bool  // the next key is the model's
+	askedAt   atomic.Int64 // when queries went out, in Unix nanoseconds; 0 once answered
+}
+
+// Messages from the reader. It waits for done, so that a command reaches the
+// server before the keys typed after it.
+type (
+	keyPressed struct {
+		key  vt.Key
+		raw  []byte
+		done chan<- struct{}
+	}
+	mouseUsed struct {
+		event vt.Mouse
+		done  chan<- struct{}
+	}
+	replied string
+)
+
+// reader splits the terminal's input among the server and the model.
+type reader struct {
+	in      *os.File
+	server  *ctl.Conn
+	deliver func(tea.Msg)
+	shared  *shared
+
+	pending []byte // read, and not yet understood
+	keys    []byte // understood, and not yet sent
+	pasting bool
+	scanned int // of pending, for the end of the paste
+}
+
+func (r *reader) run() leave {
+	buf := make([]byte, 64<<10)
+	for {
+		if len(r.pending) > 0 && !r.readable(r.patience()) {
+			r.consume(true)
+			continue
+		}
+		n, err := r.in.Read(buf)
+		if err != nil {
+			return leave{goodbye: "detached: the terminal closed"}
+		}
+		r.pending = append(r.pending, buf[:n]...)
+		r.consume(false)
+	}
+}
+
+func (r *reader) patience() time.Duration {
+	switch {
+	case r.pasting || len(r.pending) > 2 || r.pending[0] != 0x1b:
+		return sequenceWait
+	case time.Since(time.Unix(0, r.shared.askedAt.Load())) < askedFor:
+		return escapeWaitAsked
+	}
+	return escapeWait
+}
+
+// readable uses select, since poll does not work on macOS terminals.
+func (r *reader) readable(within time.Duration) bool {
+	for fd := int(r.in.Fd()); ; {
+		var set unix.FdSet
+		set.Set(fd)
+		limit := unix.NsecToTimeval(within.Nanoseconds())
+		if n, err := unix.Select(fd+1, &set, nil, nil, &limit); !errors.Is(err, unix.EINTR) {
+			return n != 0
+		}
+	}
+}
+
+// consume acts on what is pending. With final, no more of it is coming.
+func (r *reader) consume(final bool) {
+	for len(r.pending) > 0 {
+		if r.pasting {
+			if !r.consumePaste(final) {
+				break
+			}
+			continue
+		}
+		in, n := vt.DecodeInput(r.pending, final)
+		if n == 0 {
+			break
+		}
+		raw := r.pending[:n]
+		r.pending = r.pending[n:]
+		r.dispatch(in, raw)
+	}
+	r.flush()
+}
+
+func (r *reader) dispatch(in vt.Input, raw []byte) {
+	isKey := in.Kind == vt.KeyInput || in.Kind == vt.TextInput
+	forModel := isKey && r.shared.capturing.Load() || in.Kind == vt.KeyInput && in.Key.String() == prefixKey
+	if (isKey || in.Kind == vt.UnknownInput) && !forModel {
+		r.keys = append(r.keys, raw...)
+		return
+	}
+	r.flush()
+	done := make(chan struct{})
+	switch in.Kind {
+	case vt.KeyInput, vt.TextInput:
+		r.deliver(keyPressed{in.Key, raw, done})
+		<-done
+	case vt.MouseInput:
+		r.deliver(mouseUsed{in.Mouse, done})
+		<-done
+	case vt.ReplyInput:
+		r.deliver(replied(raw))
+	case vt.PasteInput:
+		r.pasting = true
+	case vt.FocusInput, vt.BlurInput:
+		r.send(view.Input{Focused: new(in.Kind == vt.FocusInput)})
+	}
+}
+
+// consumePaste sends a paste once it is whole, and reports whether it did.
+func (r *reader) consumePaste(final bool) bool {
+	from := max(r.scanned-len(vt.PasteEnd), 0)
+	end := bytes.Index(r.pending[from:], []byte(vt.PasteEnd))
+	var text []byte
+	switch {
+	case end >= 0:
+		text, r.pending, r.pasting = r.pending[:from+end], r.pending[from+end+len(vt.PasteEnd):], false
+	case final:
+		text, r.pending, r.pasting = r.pending, nil, false
+	case len(r.pending) > maxPaste+len(vt.PasteEnd):
+		text, r.pending = r.pending[:maxPaste], r.pending[maxPaste:]
+	default:
+		r.scanned = len(r.pending)
+		return false
+	}
+	r.scanned = 0
+	r.send(view.Input{Paste: text})
+	return true
+}
+
+func (r *reader) flush() {
+	if len(r.keys) > 0 {
+		r.send(view.Input{Keys: r.keys})
+		r.keys = r.keys[:0]
+	}
+}
+
+// send has no error to return: a lost server ends the frames, and so the TUI.
+func (r *reader) send(in view.Input) { _ = r.server.Send(in) }

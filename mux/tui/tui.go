@@ -1,0 +1,103 @@
+// Package tui shows a workspace in a terminal. It is a client like any other.
+//
+// Bubble Tea runs the model and Lip Gloss draws the chrome, but input and
+// output are our own: a reader (input.go) passes typing straight to the
+// server, and a painter (paint.go) writes only the cells that changed.
+package tui
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/colorprofile"
+
+	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/mux/internal/view"
+)
+
+// leave ends the TUI, with a word for the person or with an error.
+type leave struct {
+	goodbye string
+	err     error
+}
+
+type resized struct{}
+
+// Run attaches the terminal until the person detaches or nothing is left to
+// show, and returns which it was. The terminal is restored on every way out.
+func Run(ctx context.Context, client *ctl.Client, in, out *os.File) (goodbye string, err error) {
+	term, err := openTerminal(in, out)
+	if err != nil {
+		return "", err
+	}
+	signals := make(chan os.Signal, 8)
+	signal.Notify(signals, syscall.SIGWINCH, syscall.SIGCONT, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGINT, syscall.SIGQUIT)
+	defer signal.Stop(signals)
+
+	m := newModel(term, client.Caller.Env)
+	attach := view.Attach{Format: view.Format, Size: m.paneArea(), Env: client.Caller.Env}
+	m.server, err = client.Open(ctx, attach)
+	if errors.Is(err, ctl.ServerNotRunning) {
+		if err = client.StartServer(ctx); err == nil {
+			m.server, err = client.Open(ctx, attach)
+		}
+	}
+	if err != nil {
+		return "", err
+	}
+	defer m.server.Close()
+	// A refusal arrives here, before the terminal has been touched.
+	var first view.Frame
+	if err := m.server.Receive(&first); err != nil {
+		return "", err
+	}
+	if err := term.enter(); err != nil {
+		return "", err
+	}
+	defer term.restore()
+
+	program := tea.NewProgram(m, tea.WithContext(ctx), tea.WithInput(nil), tea.WithOutput(io.Discard), tea.WithoutRenderer(),
+		tea.WithoutSignalHandler(), tea.WithoutCatchPanics(), tea.WithColorProfile(colorprofile.TrueColor))
+	feed := func(source func() leave) {
+		defer func() {
+			if p := recover(); p != nil {
+				program.Send(leave{err: fmt.Errorf("panic: %v\n%s", p, debug.Stack())})
+			}
+		}()
+		program.Send(source())
+	}
+	go feed(func() leave { return receiveFrames(m.server, first, program.Send) })
+	go feed(func() leave { return watchSignals(signals, program.Send) })
+	go feed((&reader{in: in, server: m.server, deliver: program.Send, shared: &m.shared}).run)
+	if _, err := program.Run(); err != nil {
+		return "", err
+	}
+	return m.left.goodbye, m.left.err
+}
+
+func receiveFrames(server *ctl.Conn, frame view.Frame, deliver func(tea.Msg)) leave {
+	for frame.Goodbye == "" {
+		deliver(frame)
+		frame = view.Frame{}
+		if err := server.Receive(&frame); err != nil {
+			return leave{err: errors.New("lost the connection to the server")}
+		}
+	}
+	return leave{goodbye: frame.Goodbye}
+}
+
+func watchSignals(signals <-chan os.Signal, deliver func(tea.Msg)) leave {
+	for {
+		if s := <-signals; s != syscall.SIGWINCH && s != syscall.SIGCONT {
+			return leave{goodbye: "detached: " + s.String()}
+		}
+		deliver(resized{})
+	}
+}

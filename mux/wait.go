@@ -1,0 +1,148 @@
+package mux
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"regexp"
+	"strings"
+	"time"
+
+	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/pane"
+	"github.com/mytty-go/mytty/vt"
+)
+
+func checkCondition(r ctl.WaitRequest) error {
+	given := 0
+	for _, is := range []bool{r.Until != "", r.Text != "", r.Gone != "", r.StableSeconds > 0} {
+		if is {
+			given++
+		}
+	}
+	if given != 1 {
+		return ctl.InvalidRequest.Errorf("give exactly one of --until, --text, --gone and --stable")
+	}
+	if r.Until != "" && r.Until != "idle" && r.Until != "attention" && r.Until != "exit" {
+		return ctl.InvalidRequest.Errorf("cannot wait until %q; use idle, attention or exit", r.Until)
+	}
+	return nil
+}
+
+// shows reports whether the joined screen matches. Rows are stored without
+// trailing blanks, so those before the cursor are put back for a prompt such as "> ".
+func shows(screen vt.Snapshot, pattern *regexp.Regexp) bool {
+	if pattern.MatchString(screen.Text(true)) {
+		return true
+	}
+	var prompt strings.Builder
+	col := 0
+	for c := range screen.Lines[screen.Cursor.Row].Cells() {
+		prompt.WriteString(c.Text)
+		col += c.Width
+	}
+	return col > 0 && col < screen.Cursor.Col && pattern.MatchString(prompt.String()+strings.Repeat(" ", screen.Cursor.Col-col))
+}
+
+// Wait blocks until a condition holds in a pane.
+func (w *Workspace) Wait(call Call, r ctl.WaitRequest) (result ctl.WaitResult, err error) {
+	limit, timeoutErr := timeout(r.TimeoutSeconds, defaultTimeout)
+	pattern, patternErr := compile(r.Text + r.Gone)
+	if err := cmp.Or(checkCondition(r), timeoutErr, patternErr); err != nil {
+		return result, err
+	}
+	s, err := w.lookUp(r.PaneID)
+	if err != nil {
+		if f := w.findDeparted(r.PaneID); f != nil && r.Until == "exit" {
+			return ctl.WaitResult{ExitCode: &f.code, Content: f.content}, nil
+		}
+		return result, err
+	}
+	ctx, cancel := context.WithTimeout(call, limit)
+	defer cancel()
+
+	var screen vt.Snapshot
+	switch {
+	case pattern != nil:
+		if r.Gone != "" {
+			s.pane.AwaitAnswer(ctx) // what is to go may not have come yet
+		}
+		screen, err = s.pane.WaitScreen(ctx, func(screen vt.Snapshot) bool { return shows(screen, pattern) == (r.Gone == "") })
+	case r.StableSeconds > 0:
+		screen, err = s.pane.WaitStable(ctx, duration(r.StableSeconds))
+	case r.Until == "exit":
+		_, err = s.pane.WaitExit(ctx)
+		screen = s.pane.Snapshot()
+	default:
+		result.State, err = w.waitForAgent(ctx, s, r.Until == "attention")
+		screen = s.pane.Snapshot()
+	}
+	if errors.Is(err, pane.ErrEnded) {
+		// A shell's exit closes its pane, a moment after the program is seen to end.
+		w.mu.Lock()
+		if s.closeOnExit {
+			err = pane.ErrClosed
+		}
+		w.mu.Unlock()
+	}
+	if errors.Is(err, pane.ErrClosed) {
+		return result, paneNotFound(r.PaneID)
+	} else if errors.As(err, new(*ctl.Error)) {
+		return result, err
+	}
+	result.TimedOut, result.ExitCode, result.Content = err != nil, exitCode(s.pane.Info().Exit), content(s.id, screen)
+	if result.State == nil {
+		w.whileOpen(s, func() { result.State = s.agentState() })
+	}
+	return result, nil
+}
+
+// waitForAgent waits until a pane's agent is at rest, or needs an answer. It may be yet to start.
+func (w *Workspace) waitForAgent(ctx context.Context, s *slot, attention bool) (*ctl.State, error) {
+	w.observe(s)
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	var err error
+	met := w.await(ctx, func() bool {
+		switch a := s.agent; {
+		case s.tab == nil:
+			err = pane.ErrClosed
+		case a != nil && attention && a.blind():
+			err = a.blindError()
+		case a != nil && attention && a.needsAttention(), a != nil && !attention && a.atRest():
+		case s.exit != nil:
+			err = pane.ErrEnded
+		default:
+			return false
+		}
+		return true
+	})
+	if !met {
+		err = ctx.Err()
+	}
+	return s.agentState(), err
+}
+
+const (
+	defaultEventsTimeout = 30 // seconds
+	maxEventsTimeout     = 600 * time.Second
+)
+
+// Events returns the events after a cursor, waiting for the first.
+func (w *Workspace) Events(call Call, r ctl.EventsRequest) (reply ctl.Events, err error) {
+	limit, err := timeout(r.TimeoutSeconds, defaultEventsTimeout)
+	if err != nil {
+		return reply, err
+	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if r.AfterSequence == nil {
+		return w.events.After(w.events.Latest(), false), nil
+	}
+	met := w.awaitFor(call, min(limit, maxEventsTimeout), func() bool {
+		reply = w.events.After(*r.AfterSequence, r.All)
+		return len(reply.Records) > 0 || reply.Gap
+	})
+	reply.TimedOut = !met
+	return reply, nil
+}
