@@ -9,8 +9,9 @@ build:
 run: build
 	bin/mytty
 
+# The end-to-end tests build the binaries themselves, which the test cache cannot see.
 test:
-	go test ./...
+	go test -count=1 ./...
 
 # Needs Linux, node, npm, git and jq. See e2e/agents/run.sh.
 test-agents:
