@@ -34,6 +34,7 @@ const (
 	InputNotDelivered     Code = "input-not-delivered"
 	AgentBlocked          Code = "agent-blocked"
 	HumanTyping           Code = "human-typing"
+	ExpectationFailed     Code = "expectation-failed"
 	LimitExceeded         Code = "limit-exceeded"
 	VersionMismatch       Code = "version-mismatch"
 	InternalError         Code = "internal-error"

@@ -29,3 +29,23 @@ func (c *Client) Send(ctx context.Context, request SendRequest) error { return c
 func (c *Client) SendKeys(ctx context.Context, pane string, keys ...string) error {
 	return c.do(ctx, SendKeyRequest{PaneID: pane, Keys: keys})
 }
+
+// Point is a cell of a pane, counting from 0.
+type Point struct {
+	Col int `json:"col"`
+	Row int `json:"row"`
+}
+
+// MouseRequest uses the mouse at a point, or on the first match of a pattern.
+type MouseRequest struct {
+	PaneID string `json:"paneID"`
+	Action string `json:"action"` // click, scroll-up, scroll-down or drag
+	At     *Point `json:"at,omitempty"`
+	Text   string `json:"text,omitempty"`
+	To     *Point `json:"to,omitempty"` // where a drag ends
+}
+
+func (MouseRequest) MessageType() string { return "mouse" }
+
+// Mouse fails with InputNotDelivered if the program is not listening to the mouse.
+func (c *Client) Mouse(ctx context.Context, request MouseRequest) error { return c.do(ctx, request) }

@@ -17,6 +17,7 @@ type Start struct {
 	Env              []string `json:"env,omitempty"`  // K=V, on top of the caller's
 	User             string   `json:"user,omitempty"` // needs a server that runs as root
 	KillAfterSeconds float64  `json:"killAfterSeconds,omitempty"`
+	Keep             bool     `json:"keep,omitempty"` // stay open when the shell exits
 }
 
 func (Start) inheritsEnv() {}

@@ -9,7 +9,7 @@ type ReadRequest struct {
 	Join       bool   `json:"join,omitempty"`       // undo soft wraps
 	Lines      string `json:"lines,omitempty"`      // "N" for the last N; "A:B" from A up to, not including, B
 	Grep       string `json:"grep,omitempty"`
-	Format     string `json:"format,omitempty"` // text, the default, or ansi
+	Format     string `json:"format,omitempty"` // text, the default, ansi or cells
 }
 
 // Content is a pane's text, without trailing blanks or empty last rows.
@@ -18,6 +18,7 @@ type Content struct {
 	Text         string `json:"text"`
 	CursorRow    int    `json:"cursorRow"`
 	CursorColumn int    `json:"cursorColumn"`
+	Spans        []Span `json:"spans,omitzero"` // the visible screen, in the cells format
 }
 
 // ReadReply carries the Content that was read.
@@ -56,5 +57,23 @@ func (c *Client) Read(ctx context.Context, request ReadRequest) (Content, error)
 
 // Wait blocks until the condition holds or the time is up.
 func (c *Client) Wait(ctx context.Context, request WaitRequest) (WaitResult, error) {
+	return call[WaitResult](ctx, c, request)
+}
+
+// ExpectRequest is a wait whose timeout is a failure, ExpectationFailed, that
+// shows the screen or a diff. It takes exactly one of Text, Gone and Snapshot.
+type ExpectRequest struct {
+	PaneID string `json:"paneID"`
+	Text   string `json:"text,omitempty"`
+	Gone   string `json:"gone,omitempty"`
+	// Snapshot is the whole screen's text. Line ends, a BOM and trailing blanks do not count.
+	Snapshot       *string  `json:"snapshot,omitempty"`
+	TimeoutSeconds *float64 `json:"timeoutSeconds,omitempty"` // 5 if nil
+}
+
+func (ExpectRequest) MessageType() string { return "expect" }
+
+// Expect blocks until the screen is as described, and fails if it does not get there.
+func (c *Client) Expect(ctx context.Context, request ExpectRequest) (WaitResult, error) {
 	return call[WaitResult](ctx, c, request)
 }

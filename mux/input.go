@@ -50,7 +50,7 @@ func (w *Workspace) Send(call Call, r ctl.SendRequest) (ctl.OK, error) {
 		return ctl.OK{}, err
 	}
 	// A program that is still starting may turn out to be an agent.
-	if err := s.pane.Send(pane.Text("")); err != nil {
+	if err := s.pane.Ready(); err != nil {
 		return ctl.OK{}, s.inputError(err)
 	}
 	text := r.Text + string(r.Data)

@@ -140,11 +140,11 @@ func (w *Workspace) open(s *slot, program pane.Program, start ctl.Start, anchor 
 		return err
 	}
 	s.name, s.command = start.Name, commandName(opts.Program.Argv)
-	s.pinned, s.closeOnExit = start.Cols != 0, len(start.Argv) == 0
+	s.pinned, s.closeOnExit = start.Cols != 0, len(start.Argv) == 0 && !start.Keep
 	if start.KillAfterSeconds > 0 {
 		s.killTimer = w.after(duration(start.KillAfterSeconds), func() {
 			s.closeOnExit = false // the outcome stays readable
-			go s.pane.Kill()
+			go func() { _ = s.pane.Kill() }() // it may have ended by itself
 		})
 	}
 	w.slots[s.id] = s

@@ -83,8 +83,8 @@ func (w *Workspace) Read(call Call, r ctl.ReadRequest) (ctl.ReadReply, error) {
 	if err != nil {
 		return ctl.ReadReply{}, err
 	}
-	if !slices.Contains([]string{"", "text", "ansi"}, r.Format) {
-		return ctl.ReadReply{}, ctl.InvalidRequest.Errorf("unknown format %q; use text or ansi", r.Format)
+	if !slices.Contains([]string{"", "text", "ansi", "cells"}, r.Format) {
+		return ctl.ReadReply{}, ctl.InvalidRequest.Errorf("unknown format %q; use text, ansi or cells", r.Format)
 	}
 	s, err := w.lookUp(r.PaneID)
 	if err != nil {
@@ -104,7 +104,9 @@ func (w *Workspace) Read(call Call, r ctl.ReadRequest) (ctl.ReadReply, error) {
 	if r.Format == "ansi" {
 		rows = vt.Rows(lines, r.Join, true)
 	}
-	return ctl.ReadReply{Content: ctl.Content{
-		PaneID: s.id, Text: sel.apply(rows, plain), CursorRow: screen.Cursor.Row, CursorColumn: screen.Cursor.Col,
-	}}, nil
+	read := ctl.Content{PaneID: s.id, Text: sel.apply(rows, plain), CursorRow: screen.Cursor.Row, CursorColumn: screen.Cursor.Col}
+	if r.Format == "cells" {
+		read.Spans = spans(screen)
+	}
+	return ctl.ReadReply{Content: read}, nil
 }

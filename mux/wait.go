@@ -6,7 +6,6 @@ import (
 	"errors"
 	"regexp"
 	"strings"
-	"time"
 
 	"github.com/mytty-go/mytty/ctl"
 	"github.com/mytty-go/mytty/pane"
@@ -45,38 +44,50 @@ func shows(screen vt.Snapshot, pattern *regexp.Regexp) bool {
 }
 
 // Wait blocks until a condition holds in a pane.
-func (w *Workspace) Wait(call Call, r ctl.WaitRequest) (result ctl.WaitResult, err error) {
-	limit, timeoutErr := timeout(r.TimeoutSeconds, defaultTimeout)
-	pattern, patternErr := compile(r.Text + r.Gone)
-	if err := cmp.Or(checkCondition(r), timeoutErr, patternErr); err != nil {
-		return result, err
+func (w *Workspace) Wait(call Call, r ctl.WaitRequest) (ctl.WaitResult, error) {
+	pattern, err := compile(r.Text + r.Gone)
+	if err := cmp.Or(checkCondition(r), err); err != nil {
+		return ctl.WaitResult{}, err
 	}
-	s, err := w.lookUp(r.PaneID)
-	if err != nil {
-		if f := w.findDeparted(r.PaneID); f != nil && r.Until == "exit" {
+	var state *ctl.State // as it was when the condition held
+	result, err := w.waitIn(call, r.PaneID, r.TimeoutSeconds, func(ctx context.Context, s *slot) (_ vt.Snapshot, err error) {
+		switch {
+		case pattern != nil:
+			if r.Gone != "" {
+				s.pane.AwaitAnswer(ctx) // what is to go may not have come yet
+			}
+			return s.pane.WaitScreen(ctx, func(screen vt.Snapshot) bool { return shows(screen, pattern) == (r.Gone == "") })
+		case r.StableSeconds > 0:
+			return s.pane.WaitStable(ctx, duration(r.StableSeconds))
+		case r.Until == "exit":
+			_, err = s.pane.WaitExit(ctx)
+		default:
+			state, err = w.waitForAgent(ctx, s, r.Until == "attention")
+		}
+		return s.pane.Snapshot(), err
+	})
+	if errors.Is(err, ctl.PaneNotFound) && r.Until == "exit" {
+		if f := w.findDeparted(r.PaneID); f != nil {
 			return ctl.WaitResult{ExitCode: &f.code, Content: f.content}, nil
 		}
+	}
+	result.State = cmp.Or(state, result.State)
+	return result, err
+}
+
+// waitIn runs a wait on a pane under a time limit, and says how it ended.
+func (w *Workspace) waitIn(call Call, target string, seconds *float64, wait func(context.Context, *slot) (vt.Snapshot, error)) (result ctl.WaitResult, err error) {
+	limit, err := timeout(seconds, defaultTimeout)
+	if err != nil {
+		return result, err
+	}
+	s, err := w.lookUp(target)
+	if err != nil {
 		return result, err
 	}
 	ctx, cancel := context.WithTimeout(call, limit)
 	defer cancel()
-
-	var screen vt.Snapshot
-	switch {
-	case pattern != nil:
-		if r.Gone != "" {
-			s.pane.AwaitAnswer(ctx) // what is to go may not have come yet
-		}
-		screen, err = s.pane.WaitScreen(ctx, func(screen vt.Snapshot) bool { return shows(screen, pattern) == (r.Gone == "") })
-	case r.StableSeconds > 0:
-		screen, err = s.pane.WaitStable(ctx, duration(r.StableSeconds))
-	case r.Until == "exit":
-		_, err = s.pane.WaitExit(ctx)
-		screen = s.pane.Snapshot()
-	default:
-		result.State, err = w.waitForAgent(ctx, s, r.Until == "attention")
-		screen = s.pane.Snapshot()
-	}
+	screen, err := wait(ctx, s)
 	if errors.Is(err, pane.ErrEnded) {
 		// A shell's exit closes its pane, a moment after the program is seen to end.
 		w.mu.Lock()
@@ -86,14 +97,12 @@ func (w *Workspace) Wait(call Call, r ctl.WaitRequest) (result ctl.WaitResult, e
 		w.mu.Unlock()
 	}
 	if errors.Is(err, pane.ErrClosed) {
-		return result, paneNotFound(r.PaneID)
+		return result, paneNotFound(target)
 	} else if errors.As(err, new(*ctl.Error)) {
 		return result, err
 	}
 	result.TimedOut, result.ExitCode, result.Content = err != nil, exitCode(s.pane.Info().Exit), content(s.id, screen)
-	if result.State == nil {
-		w.whileOpen(s, func() { result.State = s.agentState() })
-	}
+	w.whileOpen(s, func() { result.State = s.agentState() })
 	return result, nil
 }
 
@@ -121,28 +130,4 @@ func (w *Workspace) waitForAgent(ctx context.Context, s *slot, attention bool) (
 		err = ctx.Err()
 	}
 	return s.agentState(), err
-}
-
-const (
-	defaultEventsTimeout = 30 // seconds
-	maxEventsTimeout     = 600 * time.Second
-)
-
-// Events returns the events after a cursor, waiting for the first.
-func (w *Workspace) Events(call Call, r ctl.EventsRequest) (reply ctl.Events, err error) {
-	limit, err := timeout(r.TimeoutSeconds, defaultEventsTimeout)
-	if err != nil {
-		return reply, err
-	}
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	if r.AfterSequence == nil {
-		return w.events.After(w.events.Latest(), false), nil
-	}
-	met := w.awaitFor(call, min(limit, maxEventsTimeout), func() bool {
-		reply = w.events.After(*r.AfterSequence, r.All)
-		return len(reply.Records) > 0 || reply.Gap
-	})
-	reply.TimedOut = !met
-	return reply, nil
 }

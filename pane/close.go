@@ -54,7 +54,14 @@ func (p *Pane) Detach() {
 }
 
 // Kill ends the program and its descendants at once. The pane stays readable.
-func (p *Pane) Kill() { signalAll(descendants(p), syscall.SIGKILL) }
+func (p *Pane) Kill() error {
+	ended := p.Info().Ended
+	signalAll(descendants(p), syscall.SIGKILL)
+	if ended {
+		return ErrEnded
+	}
+	return nil
+}
 
 func (proc process) alive() bool {
 	now, ok := lookUpProcess(proc.pid)

@@ -83,7 +83,7 @@ func (p *Pane) finishRun(r *run, exit Exit) {
 	r.input.abort(ErrEnded)
 
 	p.mu.Lock()
-	r.exited = true
+	r.exited, r.exit, r.outputEnd = true, exit, p.log.end
 	if p.exit == nil {
 		p.exit = &exit
 	}

@@ -62,6 +62,9 @@ func (p *Pane) Send(parts ...Encoder) error {
 	return nil
 }
 
+// Ready waits until a new program takes input, as Send does.
+func (p *Pane) Ready() error { return p.awaitReady(context.Background()) }
+
 // Type queues a person's input and returns at once. As in any terminal, it
 // waits for as long as the program does not read.
 func (p *Pane) Type(encode Encoder) error {

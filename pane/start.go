@@ -58,7 +58,9 @@ type run struct {
 	launchedAt, startedAt time.Time // startedAt is zero until the start mark
 	drew, ready           bool
 	exited, drained       bool
-	lineLength            int // input since the last line end, in line mode
+	exit                  Exit
+	outputEnd             int64 // the log's end when it exited
+	lineLength            int   // input since the last line end, in line mode
 }
 
 // startRun is the one place where a pane's process starts. The pane is locked.

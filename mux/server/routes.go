@@ -14,7 +14,7 @@ type handler func(mux.Call, *client, request) error
 
 func (s *Server) route() {
 	w := s.workspace
-	s.handlers = map[string]handler{view.Attach{}.MessageType(): s.attach}
+	s.handlers = map[string]handler{view.Attach{}.MessageType(): s.attach, ctl.StreamRequest{}.MessageType(): s.stream}
 	on(s, w.ServerStatus)
 	on(s, func(mux.Call, ctl.StopServerRequest) (ctl.OK, error) {
 		s.stop()
@@ -34,7 +34,10 @@ func (s *Server) route() {
 	on(s, w.Park)
 	on(s, w.ClosePane)
 	on(s, w.SetStatus)
+	on(s, w.Mouse)
+	on(s, w.Kill)
 	onWait(s, w.Wait)
+	onWait(s, w.Expect)
 	onWait(s, w.Events)
 
 	on(s, w.SpawnAgent)
@@ -79,6 +82,17 @@ func register[Request, Reply ctl.Message](s *Server, blank Request, f func(mux.C
 		}
 		return err
 	}
+}
+
+// stream answers with many messages.
+func (s *Server) stream(call mux.Call, c *client, r request) error {
+	var stream ctl.StreamRequest
+	if err := r.decode(&stream); err != nil {
+		return err
+	}
+	call, stop := c.whileConnected(call)
+	defer stop()
+	return s.workspace.Stream(call, stream, c.Send)
 }
 
 // attach serves a TUI for the rest of its connection.

@@ -1,0 +1,63 @@
+package pane
+
+import (
+	"context"
+	"time"
+
+	"github.com/mytty-go/mytty/vt"
+)
+
+// Chunk is some of a pane's raw output.
+type Chunk struct {
+	Offset     int64 // later than the one asked for, if the log has dropped that
+	Data       []byte
+	Cols, Rows int
+	Exit       *Exit // set when the program's output ends with Data
+}
+
+const chunkSize = 256 << 10
+
+// Position returns the offset that the next output will have, and the screen as of then.
+func (p *Pane) Position() (int64, vt.Snapshot) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.log.end, p.term.Snapshot()
+}
+
+// A Stream follows the output of whichever program was running at its first offset.
+type Stream struct {
+	pane       *Pane
+	run        *run
+	offset     int64
+	cols, rows int
+}
+
+// Stream starts at an offset that is no later than Position's.
+func (p *Pane) Stream(offset int64) *Stream {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	s := &Stream{pane: p, run: p.runs[0], offset: offset}
+	if s.run.exited && offset >= s.run.outputEnd {
+		s.run = p.current()
+	}
+	s.cols, s.rows = p.term.Size()
+	return s
+}
+
+// Next waits for output, a new size or the end.
+func (s *Stream) Next(ctx context.Context) (c Chunk, err error) {
+	p, r := s.pane, s.run
+	err = p.until(ctx, func() (bool, time.Time, error) {
+		end := p.log.end
+		if r.exited {
+			end = r.outputEnd
+		}
+		c.Data, c.Offset = p.log.read(s.offset, int(min(max(end-max(s.offset, p.log.start), 0), chunkSize)))
+		if c.Cols, c.Rows = p.term.Size(); r.exited && c.Offset+int64(len(c.Data)) >= end {
+			c.Exit = &r.exit
+		}
+		return len(c.Data) > 0 || c.Exit != nil || c.Cols != s.cols || c.Rows != s.rows, time.Time{}, nil
+	})
+	s.offset, s.cols, s.rows = c.Offset+int64(len(c.Data)), c.Cols, c.Rows
+	return c, err
+}
