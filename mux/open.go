@@ -122,8 +122,11 @@ func (w *Workspace) open(s *slot, program pane.Program, start ctl.Start, anchor 
 	inner := at.box.Inner()
 	opts := pane.Options{
 		Cols: cmp.Or(start.Cols, inner.W), Rows: cmp.Or(start.Rows, inner.H), History: vt.DefaultHistory, Host: w.host,
-		OnEvent:    func(e vt.Event) { w.whileOpen(s, func() { w.onPaneEvent(s, e) }) },
-		OnExit:     func(exit pane.Exit, ended bool) { w.whileOpen(s, func() { w.onExit(s, exit, ended) }) },
+		OnEvent: func(e vt.Event) { w.whileOpen(s, func() { w.onPaneEvent(s, e) }) },
+		OnExit: func(exit pane.Exit, ended bool) {
+			w.whileOpen(s, func() { w.onExit(s, exit, ended) })
+			s.recordProcesses()
+		},
 		OnActivity: func() { w.observe(s) },
 	}
 	shell := program
@@ -140,10 +143,12 @@ func (w *Workspace) open(s *slot, program pane.Program, start ctl.Start, anchor 
 		return err
 	}
 	s.name, s.command = start.Name, commandName(opts.Program.Argv)
+	s.activity.command = cmp.Or(s.activity.command, start.Command, brief(strings.Join(opts.Program.Argv, " ")))
+	s.activity.started(s.pane.Info().FirstPID)
 	s.pinned, s.closeOnExit = start.Cols != 0, len(start.Argv) == 0 && !start.Keep
 	if start.KillAfterSeconds > 0 {
 		s.killTimer = w.after(duration(start.KillAfterSeconds), func() {
-			s.closeOnExit = false // the outcome stays readable
+			s.closeOnExit = false             // the outcome stays readable
 			go func() { _ = s.pane.Kill() }() // it may have ended by itself
 		})
 	}

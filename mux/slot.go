@@ -29,6 +29,9 @@ type slot struct {
 	rangAt      time.Time
 	killTimer   *time.Timer
 
+	session  bool // started by session exec
+	activity activity
+
 	agent *agent
 	job   *job
 }
@@ -163,6 +166,9 @@ func (w *Workspace) observe(s *slot) {
 	w.mu.Lock()
 	p := s.pane // set under the lock, perhaps after the first output
 	w.mu.Unlock()
+	if s.session {
+		s.recordProcesses()
+	}
 	foreground := p.Foreground()
 	w.whileOpen(s, func() {
 		if len(foreground) > 0 {

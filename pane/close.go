@@ -28,7 +28,7 @@ func Close(panes ...*Pane) {
 	signalAll(doomed, syscall.SIGHUP)
 	signalAll(doomed, syscall.SIGCONT)
 	for _, r := range runs {
-		r.pty.Close()
+		r.close()
 	}
 	doomed = awaitDeath(doomed, hangUpGrace)
 	for range killRounds {
@@ -49,7 +49,7 @@ func (p *Pane) Detach() {
 	p.notify()
 	p.mu.Unlock()
 	for _, r := range runs {
-		r.pty.Close()
+		r.close()
 	}
 }
 

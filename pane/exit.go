@@ -101,7 +101,7 @@ func (p *Pane) finishRun(r *run, exit Exit) {
 	p.mu.Unlock()
 
 	if drained {
-		r.pty.Close()
+		r.close()
 	}
 	p.opts.OnExit(exit, ended)
 }

@@ -48,6 +48,11 @@ func (p *Pane) Send(parts ...Encoder) error {
 			return err
 		}
 		written, err := r.input.await(in)
+		if p.OnPipes() && err != nil && len(in.data) == 0 {
+			continue // Ctrl-D has closed the pipe
+		} else if p.OnPipes() && (errors.Is(err, ErrEnded) || errors.Is(err, ErrClosed)) && processArgv(r.pid) != nil {
+			err = errors.New("the program's input is closed")
+		}
 		if written == 0 && (errors.Is(err, ErrEnded) || errors.Is(err, ErrClosed)) {
 			return err
 		} else if err != nil {
@@ -87,6 +92,9 @@ func (p *Pane) enqueue(encode Encoder, checkLines bool) (*run, *input, error) {
 		return nil, nil, err
 	}
 	r, data := p.current(), encode(p.term.InputModes())
+	if p.OnPipes() {
+		data = r.pipeInput(data)
+	}
 	unfinished, longest := r.measureLines(data)
 	if checkLines && longest > maxLine {
 		return nil, nil, &DeliveryError{0, len(data), fmt.Errorf(

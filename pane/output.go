@@ -48,7 +48,7 @@ func (p *Pane) readUntilEOF(r *run) {
 	p.notify()
 	p.mu.Unlock()
 	if exited {
-		r.pty.Close()
+		r.close()
 	}
 }
 
@@ -77,6 +77,14 @@ func (p *Pane) feed(r *run, data []byte) []vt.Event {
 	defer p.mu.Unlock()
 	p.outputAt = time.Now()
 	p.log.append(data)
+	if enc := r.program.Encoding; enc != nil {
+		raw, used := append(p.undecoded, data...), 0
+		data, used = decode(enc, raw)
+		p.undecoded = bytes.Clone(raw[used:])
+	}
+	if r.program.Pipes {
+		data = withCarriageReturns(data)
+	}
 	_, _ = p.term.Write(data)
 	events := p.term.TakeEvents()
 	r.drew = true
@@ -91,7 +99,7 @@ func (p *Pane) feed(r *run, data []byte) []vt.Event {
 
 // afterTerminalChange sends the terminal's replies, arms its timers and wakes watchers.
 func (p *Pane) afterTerminalChange() {
-	if replies := p.term.TakeReplies(); len(replies) > 0 {
+	if replies := p.term.TakeReplies(); len(replies) > 0 && !p.OnPipes() {
 		p.current().input.reply(replies)
 	}
 	if frame := p.term.OpenFrame(); frame != 0 && p.timedFrame == 0 {

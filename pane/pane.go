@@ -41,9 +41,10 @@ type Options struct {
 
 // Pane is safe for concurrent use.
 type Pane struct {
-	opts  Options
-	token string // marks the environment of every descendant
-	log   outputLog
+	opts     Options
+	token    string // marks the environment of every descendant
+	log      outputLog
+	dialogue dialogue
 
 	sending sync.Mutex // keeps one caller's keys together
 
@@ -57,6 +58,7 @@ type Pane struct {
 	watchers map[chan<- struct{}]struct{}
 
 	inputAt, outputAt, escapeAt time.Time
+	undecoded                   []byte // the start of a character, in another encoding
 	settling                    bool
 	timedFrame                  uint64
 }
@@ -100,6 +102,12 @@ func (p *Pane) Info() Info {
 	cols, rows := p.term.Size()
 	return Info{p.current().pid, p.runs[0].pid, cols, rows, p.term.Title(), p.term.InputModes(), p.exit, p.ended}
 }
+
+// OnPipes reports whether the program has pipes in place of a terminal.
+func (p *Pane) OnPipes() bool { return p.opts.Program.Pipes }
+
+// Env returns the environment that the program was given.
+func (p *Pane) Env() []string { return p.opts.Program.Env }
 
 // Snapshot returns the screen.
 func (p *Pane) Snapshot() vt.Snapshot {

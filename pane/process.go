@@ -2,6 +2,7 @@ package pane
 
 import (
 	"os"
+	"slices"
 	"syscall"
 
 	"golang.org/x/sys/unix"
@@ -16,9 +17,10 @@ type process struct {
 
 // Process is a program running in a pane.
 type Process struct {
-	PID     int
-	Argv    []string
-	started uint64
+	PID, Parent int
+	Name        string
+	Argv        []string
+	started     uint64
 }
 
 // Env returns the environment that the process was started with, if we may read it.
@@ -47,20 +49,37 @@ func (p *Pane) foreground() (group int) {
 // Alive reports whether the process is still running.
 func (p Process) Alive() bool { return process{pid: p.PID, started: p.started}.alive() }
 
-const maxForeground = 16
+const maxForeground, maxProcesses = 16, 1000
 
 // Foreground returns the first few processes of the job that has the terminal, parents first.
 func (p *Pane) Foreground() []Process {
 	group := p.foreground()
-	var job []Process
-	for queue := []int{group}; group != 0 && len(queue) > 0 && len(job) < maxForeground; queue = queue[1:] {
+	return family(group, maxForeground, func(proc process) bool { return proc.group == group })
+}
+
+// Processes returns the program and those descendants whose parents are still alive, parents first.
+func (p *Pane) Processes() []Process {
+	info := p.Info()
+	if info.Ended {
+		return nil
+	}
+	return family(info.PID, maxProcesses, func(process) bool { return true })
+}
+
+func family(root, limit int, belongs func(process) bool) (found []Process) {
+	for queue := []int{root}; root != 0 && len(queue) > 0 && len(found) < limit; queue = queue[1:] {
 		proc, ok := lookUpProcess(queue[0])
-		if argv := processArgv(queue[0]); ok && proc.group == group && len(argv) > 0 {
-			job = append(job, Process{proc.pid, argv, proc.started})
+		if argv := processArgv(queue[0]); ok && belongs(proc) && len(argv) > 0 {
+			found = append(found, Process{PID: proc.pid, Parent: proc.parent, Name: proc.name, Argv: argv, started: proc.started})
 			queue = append(queue, processChildren(proc.pid)...)
 		}
 	}
-	return job
+	return found
+}
+
+// Owns reports whether a process is the program or a descendant, even an orphaned one.
+func (p *Pane) Owns(pid int) bool {
+	return Getenv(processEnv(pid), TokenVariable) == p.token || slices.ContainsFunc(p.Processes(), func(proc Process) bool { return proc.PID == pid })
 }
 
 // Directory returns where the pane's foreground job is, or failing that where the pane was.

@@ -83,13 +83,11 @@ func processDirectory(pid int) string {
 	return unix.ByteSliceToString(info[pathOffset : pathOffset+pathSize])
 }
 
-// processChildren lists those in the process's own group.
 func processChildren(pid int) (children []int) {
-	group, _ := unix.Getpgid(pid)
-	members, _ := unix.SysctlKinfoProcSlice("kern.proc.pgrp", group)
-	for i := range members {
-		if int(members[i].Eproc.Ppid) == pid {
-			children = append(children, int(members[i].Proc.P_pid))
+	all, _ := unix.SysctlKinfoProcSlice("kern.proc.all")
+	for i := range all {
+		if int(all[i].Eproc.Ppid) == pid {
+			children = append(children, int(all[i].Proc.P_pid))
 		}
 	}
 	return children

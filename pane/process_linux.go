@@ -64,12 +64,15 @@ func processDirectory(pid int) string {
 	return dir
 }
 
-// processChildren lists those of the main thread, which is where shells and launchers fork.
+// processChildren lists those of every thread.
 func processChildren(pid int) (children []int) {
-	data, _ := os.ReadFile(procPath(pid, "task/"+strconv.Itoa(pid)+"/children"))
-	for field := range strings.FieldsSeq(string(data)) {
-		child, _ := strconv.Atoi(field)
-		children = append(children, child)
+	threads, _ := os.ReadDir(procPath(pid, "task"))
+	for _, thread := range threads {
+		data, _ := os.ReadFile(procPath(pid, "task/"+thread.Name()+"/children"))
+		for field := range strings.FieldsSeq(string(data)) {
+			child, _ := strconv.Atoi(field)
+			children = append(children, child)
+		}
 	}
 	return children
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/creack/pty"
 	"golang.org/x/sys/unix"
+	"golang.org/x/text/encoding"
 
 	"github.com/mytty-go/mytty/vt"
 )
@@ -27,6 +28,10 @@ type Program struct {
 	Dir  string
 	Env  []string
 	User *syscall.Credential // nil for our own
+
+	// Pipes gives it pipes, with stderr merged, in place of a terminal. It still has a screen.
+	Pipes    bool
+	Encoding encoding.Encoding // of its output; nil for UTF-8
 
 	// Prompts says that it is a shell, and so worth waiting for until it draws.
 	Prompts bool
@@ -49,7 +54,8 @@ func ShellCommand(shell Program, text string) Program {
 type run struct {
 	program Program
 	pid     int
-	pty     *os.File
+	pty     *os.File // or the output pipe
+	stdin   *os.File // the same, or the input pipe
 	raw     syscall.RawConn
 	input   inputQueue
 	reading sync.Mutex // held from a read until its bytes are on the screen
@@ -69,17 +75,24 @@ func (p *Pane) startRun(program Program) error {
 	if err != nil {
 		return err
 	}
-	master, tty, err := openPTY()
+	r := &run{program: program, launchedAt: time.Now(), ready: program.Pipes} // a pipe never discards input
+	var tty, stdin *os.File
+	if program.Pipes {
+		r.pty, r.stdin, tty, stdin, err = openPipes()
+	} else {
+		r.pty, tty, err = openPTY()
+		r.stdin, stdin = r.pty, tty
+	}
 	if err != nil {
 		return fmt.Errorf("cannot open a terminal: %w", err)
 	}
 	defer tty.Close()
-	r := &run{program: program, pty: master, launchedAt: time.Now()}
+	defer stdin.Close()
 	if !program.marked {
 		r.startedAt = r.launchedAt
 	}
-	r.raw, _ = master.SyscallConn() // fails only for a nil file
-	r.input.raw = r.raw
+	r.raw, _ = r.pty.SyscallConn() // fails only for a nil file
+	r.input.raw, _ = r.stdin.SyscallConn()
 	cols, rows := p.term.Size()
 	r.resize(cols, rows, p.host)
 	if program.User != nil {
@@ -89,12 +102,12 @@ func (p *Pane) startRun(program Program) error {
 		r.pid, err = children.start(path, program.Argv, &syscall.ProcAttr{
 			Dir:   program.Dir,
 			Env:   append(slices.Clip(program.Env), TokenVariable+"="+p.token),
-			Files: []uintptr{tty.Fd(), tty.Fd(), tty.Fd()},
-			Sys:   &syscall.SysProcAttr{Setsid: true, Setctty: true, Credential: program.User},
+			Files: []uintptr{stdin.Fd(), tty.Fd(), tty.Fd()},
+			Sys:   &syscall.SysProcAttr{Setsid: true, Setctty: !program.Pipes, Credential: program.User},
 		}, func(exit Exit) { p.finishRun(r, exit) })
 	}
 	if err != nil {
-		master.Close()
+		r.close()
 		return fmt.Errorf("cannot start %s: %w", program.Argv[0], err)
 	}
 	p.runs = append(p.runs, r)
@@ -121,6 +134,11 @@ func openPTY() (master, tty *os.File, err error) {
 	}
 	_ = unix.SetNonblock(fd, true) // cannot fail on an open descriptor
 	return os.NewFile(uintptr(fd), "pty"), tty, nil
+}
+
+func (r *run) close() {
+	r.pty.Close()
+	r.stdin.Close()
 }
 
 // control runs f on the terminal, unless that has been closed.

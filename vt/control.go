@@ -21,7 +21,7 @@ func (t *Terminal) control(b byte) {
 		t.parser.state = inEscape
 		t.parser.reset()
 	case '\t':
-		t.tabForward(1)
+		t.tab()
 	case '\b':
 		t.backspace()
 	case '\a':
@@ -72,6 +72,9 @@ func (t *Terminal) dispatchPlainEscape(final byte) {
 	case 'Z': // DECID
 		t.reply(primaryAttributes)
 	case 'c': // RIS
+		if t.transcript != nil {
+			t.saveScreenToHistory(t.primary)
+		}
 		t.hardReset()
 	}
 }

@@ -112,6 +112,10 @@ func (t *Terminal) History(from, to int) []Line {
 }
 
 func (t *Terminal) saveToHistory(s *screen, y int) {
+	if t.transcript != nil {
+		t.transcript.settle(s, y)
+		return
+	}
 	t.history.push(&t.tables, s.view(y), s.rows[y].wrapped)
 }
 

@@ -15,6 +15,7 @@ type Terminal struct {
 	parser     parser
 	tables     tables
 	history    history
+	transcript *Transcript // takes the place of history, if set
 
 	primary *screen
 	screen  *screen // primary, or the alternate screen while that is shown

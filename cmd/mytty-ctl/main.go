@@ -10,14 +10,33 @@ import (
 )
 
 func main() {
-	a := &app{stdin: os.Stdin, stdout: os.Stdout}
-	cmd, err := a.root().ExecuteC()
+	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
+	if !a.run(os.Args[1:]) {
+		os.Exit(1)
+	}
+}
+
+// run does one command, and reports whether it succeeded.
+func (a *app) run(args []string) bool {
+	family := &sessions{app: a, settings: settings{timeout: 120}}
+	root, session := a.root(), family.command()
+	root.AddCommand(session)
+	found, _, _ := root.Find(joinSettings(args))
+	inSession := found == session || found.Parent() == session
+	if inSession {
+		args = joinSettings(args)
+	}
+	root.SetArgs(args)
+	cmd, err := root.ExecuteC()
 	if err == nil {
-		return
+		return true
 	}
-	if !errors.As(err, new(*ctl.Error)) {
-		err = ctl.InvalidRequest.Errorf("%v; see `%s --help`", err, cmd.CommandPath())
+	failure := &ctl.Error{Code: ctl.InvalidRequest, Message: fmt.Sprintf("%v; see `%s --help`", err, cmd.CommandPath())}
+	errors.As(err, &failure)
+	if inSession {
+		_ = family.say(note{kind: "error", Code: failure.Code, Message: failure.Message}, nil)
+	} else {
+		_, _ = fmt.Fprintln(a.stderr, "mytty-ctl:", failure)
 	}
-	fmt.Fprintln(os.Stderr, "mytty-ctl:", err)
-	os.Exit(1)
+	return false
 }

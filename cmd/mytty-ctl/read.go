@@ -20,7 +20,7 @@ func (a *app) read() *cobra.Command {
 	flags.BoolVar(&r.Join, "join", false, "undo soft wraps")
 	flags.StringVar(&r.Grep, "grep", "", "keep lines that match `RE`")
 	flags.StringVar(&r.Lines, "lines", "", "keep the last `N` lines, or A:B from A up to but not including B")
-	flags.StringVar(&r.Format, "format", "", "`FORMAT`: text or ansi")
+	flags.StringVar(&r.Format, "format", "", "`FORMAT`: text, ansi, or cells for positions and styles too")
 	return cmd
 }
 

@@ -17,15 +17,15 @@ import (
 
 // app is what every command shares.
 type app struct {
-	stdin  io.Reader
-	stdout io.Writer
-	socket string
+	stdin          io.Reader
+	stdout, stderr io.Writer
+	socket         string
 }
 
 func (a *app) root() *cobra.Command {
 	root := group("mytty-ctl", "Drive mytty's panes and agents", slices.Concat(
-		a.paneCommands(), a.inputCommands(), a.readCommands(),
-		[]*cobra.Command{a.events(), a.status(), a.agent(), a.integration(), a.guide(), a.hook()},
+		a.paneCommands(), a.inputCommands(), a.readCommands(), a.driveCommands(),
+		[]*cobra.Command{a.stream(), a.record(), a.events(), a.status(), a.agent(), a.integration(), a.guide(), a.hook()},
 	)...)
 	root.Long = `Drive mytty's panes and agents.
 
@@ -54,12 +54,19 @@ func group(use, short string, commands ...*cobra.Command) *cobra.Command {
 
 const many = math.MaxInt
 
-// command returns a command that takes least to most arguments and sends the request that build makes of them.
-func (a *app) command(use, short string, least, most int, build func(args []string) (ctl.Message, error)) *cobra.Command {
+// action returns a command that takes least to most arguments.
+func action(use, short string, least, most int, run func(args []string) error) *cobra.Command {
 	return &cobra.Command{Use: use, Short: short, RunE: func(cmd *cobra.Command, args []string) error {
 		if len(args) < least || len(args) > most {
 			return fmt.Errorf("usage: %s", cmd.UseLine())
 		}
+		return run(args)
+	}}
+}
+
+// command returns an action that sends the request that build makes, and prints the reply as it came.
+func (a *app) command(use, short string, least, most int, build func(args []string) (ctl.Message, error)) *cobra.Command {
+	return action(use, short, least, most, func(args []string) error {
 		request, err := build(args)
 		if err != nil {
 			return err
@@ -70,7 +77,21 @@ func (a *app) command(use, short string, least, most int, build func(args []stri
 		}
 		_, err = a.stdout.Write(append(reply, '\n'))
 		return err
-	}}
+	})
+}
+
+// print writes m as the server would, unless there is an error to return instead.
+func (a *app) print(m ctl.Message, err error) error {
+	if err != nil {
+		return err
+	}
+	return ctl.NewConn(printer{Writer: a.stdout}).Send(m)
+}
+
+// printer is a connection that is only ever written to.
+type printer struct {
+	io.ReadCloser
+	io.Writer
 }
 
 func (a *app) client() *ctl.Client { return ctl.New(a.socket) }

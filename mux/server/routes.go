@@ -36,9 +36,24 @@ func (s *Server) route() {
 	on(s, w.SetStatus)
 	on(s, w.Mouse)
 	on(s, w.Kill)
+	on(s, w.Screenshot)
 	onWait(s, w.Wait)
 	onWait(s, w.Expect)
 	onWait(s, w.Events)
+
+	on(s, w.SessionRead)
+	on(s, w.SessionEvents)
+	on(s, w.SessionList)
+	on(s, w.CloseWindow)
+	onWait(s, w.SessionExec)
+	onWait(s, w.SessionSend)
+	on(s, func(call mux.Call, r ctl.StopSessionsRequest) (ctl.SessionsStopped, error) {
+		reply, err := w.StopSessions(call, r)
+		if reply.ServerStopped {
+			s.stop()
+		}
+		return reply, err
+	})
 
 	on(s, w.SpawnAgent)
 	on(s, w.AgentResult)

@@ -1,0 +1,178 @@
+package mux
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/mux/internal/words"
+	"github.com/mytty-go/mytty/pane"
+)
+
+// SessionExec starts a session, and waits on its first output.
+func (w *Workspace) SessionExec(call Call, r ctl.SessionExecRequest) (result ctl.SessionResult, err error) {
+	turn, err := turnFor(r.SessionWait)
+	if err != nil {
+		return result, err
+	} else if r.Name == "" || strings.TrimSpace(r.Command) == "" {
+		return result, ctl.InvalidRequest.Errorf("a session needs a name, and a command given with -c")
+	}
+	// A pinned size keeps a person's look at the tab from changing how lines wrap.
+	lone := unviewedArea.Inner()
+	start := ctl.Start{Name: r.Name, Directory: r.Directory, Env: r.Env, Cols: cmp.Or(r.Cols, lone.W), Rows: cmp.Or(r.Rows, lone.H)}
+	program, err := w.baseProgram(call, start)
+	if err != nil {
+		return result, err
+	}
+	if r.PTY {
+		if start.Argv, err = words.Split(r.Command, r.ForcePTYMode); err != nil {
+			return result, ctl.InvalidRequest.Errorf("%v", err)
+		}
+	} else {
+		start.Argv = []string{cmp.Or(r.Shell, pane.Getenv(program.Env, "SHELL"), "/bin/sh"), "-c", r.Command}
+		program.Env = with([]string{"PYTHONUNBUFFERED=1"}, program.Env...)
+	}
+	program.Pipes, program.Encoding = !r.PTY, turn.Encoding
+
+	s := &slot{id: newID(), session: true}
+	s.activity.command = r.Command
+	w.mu.Lock()
+	err = w.open(s, program, start, nil, "")
+	w.mu.Unlock()
+	if err != nil && !errors.As(err, new(*ctl.Error)) {
+		return result, ctl.SpawnFailed.Errorf("%v", err)
+	} else if err != nil {
+		return result, err
+	}
+	return w.converse(call, s, turn, r.SessionFormat)
+}
+
+// SessionSend sends a line to a pane, and waits on the answer.
+func (w *Workspace) SessionSend(call Call, r ctl.SessionSendRequest) (result ctl.SessionResult, err error) {
+	turn, err := turnFor(r.SessionWait)
+	if err != nil {
+		return result, err
+	}
+	s, err := w.lookUp(r.PaneID)
+	if err != nil {
+		return result, err
+	}
+	line := strings.ReplaceAll(r.Text, "\r\n", "\n")
+	if !s.pane.OnPipes() {
+		line = strings.ReplaceAll(line, "\n", "\r") // Return, as typed
+	}
+	encoded, err := encodeFor(s.pane.Encoding(turn.Encoding), line)
+	if err != nil {
+		return result, err
+	}
+	turn.Input, turn.Send = r.Text, func() error {
+		_, err := w.Send(call, ctl.SendRequest{PaneID: s.id, Data: encoded, PressEnter: true})
+		return err
+	}
+	return w.converse(call, s, turn, r.SessionFormat)
+}
+
+func turnFor(r ctl.SessionWait) (turn pane.Turn, err error) {
+	turn = pane.Turn{NeedNewline: r.Newline, Idle: duration(r.IdleTimeoutSeconds), IdleAfter: r.IdleAfterFirstOutput}
+	var errs [3]error
+	turn.Format, errs[0] = formatFor(r.SessionFormat)
+	turn.Trigger, errs[1] = compile(r.Trigger)
+	turn.Timeout, errs[2] = timeout(r.TimeoutSeconds, defaultTimeout)
+	return turn, cmp.Or(errs[:]...)
+}
+
+func (w *Workspace) converse(call Call, s *slot, turn pane.Turn, format ctl.SessionFormat) (ctl.SessionResult, error) {
+	windows := s.watchWindows()
+	defer windows.Close()
+	if turn.Send != nil {
+		windows.look() // one that is already open is not this input's doing
+	}
+	turn.Wake, turn.Interrupt = windows.changes(turn.Send == nil), windows.look
+	reason, err := s.pane.Converse(call, turn)
+	if err = cmp.Or(err, call.Err()); err != nil { // output stays for a caller who is there to take it
+		if !errors.As(err, new(*ctl.Error)) {
+			err = s.inputError(err)
+		}
+		return ctl.SessionResult{}, err
+	} else if reason == pane.Interrupted {
+		reason = "gui_detected"
+	}
+	if format.Full {
+		return w.sessionResult(s, s.pane.Recall(0, turn.Format), reason, format, windows), nil
+	}
+	return w.sessionResult(s, s.pane.TakeNew(turn.Format), reason, format, windows), nil
+}
+
+// SessionRead returns a pane's new output, or a part of its log.
+func (w *Workspace) SessionRead(call Call, r ctl.SessionReadRequest) (result ctl.SessionResult, err error) {
+	sel, selErr := parseSelection(r.Grep, r.Lines)
+	format, formatErr := formatFor(r.SessionFormat)
+	s, err := w.lookUp(r.PaneID)
+	if err = cmp.Or(selErr, formatErr, err); err != nil {
+		return result, err
+	}
+	offset := *cmp.Or(r.Offset, new(int64))
+	if offset < 0 {
+		return result, ctl.InvalidRequest.Errorf("an offset cannot be negative")
+	}
+	s.pane.AwaitAnswer(call)
+	var passage pane.Passage
+	if selects := r.Grep+r.Lines != ""; !selects && !r.Full && r.Offset == nil {
+		passage = s.pane.TakeNew(format)
+	} else if passage = s.pane.Recall(offset, format); selects && passage.Text != "" {
+		rows := strings.Split(strings.TrimSuffix(passage.Text, "\n"), "\n")
+		passage.Text = sel.apply(rows, rows)
+	}
+	windows := s.watchWindows()
+	defer windows.Close()
+	return w.sessionResult(s, passage, "ok", r.SessionFormat, windows), nil
+}
+
+func (w *Workspace) sessionResult(s *slot, passage pane.Passage, reason pane.Reason, format ctl.SessionFormat, windows *windowWatch) ctl.SessionResult {
+	result := ctl.SessionResult{
+		SessionID: w.sessionID(s), PaneID: s.id, Output: passage.Text, OutputOffset: passage.End, DroppedBytes: passage.Dropped, Program: s.program(),
+	}
+	result.Trigger.Matched, result.Trigger.Reason = reason == pane.Matched, string(reason)
+	if !format.NoDebug {
+		processes := s.recordProcesses()
+		windows.look()
+		result.Debug = &ctl.Debug{Processes: processes, GUIWindows: windows.open, PendingEvents: s.activity.takePending()}
+	}
+	return result
+}
+
+func (w *Workspace) sessionID(s *slot) string {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return cmp.Or(s.name, s.id)
+}
+
+func (w *Workspace) sessions() []*slot {
+	return slices.DeleteFunc(w.ordered(), func(s *slot) bool { return !s.session })
+}
+
+// SessionList describes the sessions.
+func (w *Workspace) SessionList(Call, ctl.SessionListRequest) (ctl.Sessions, error) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	reply := ctl.Sessions{Sessions: []ctl.Session{}}
+	for _, s := range w.sessions() {
+		reply.Sessions = append(reply.Sessions, ctl.Session{SessionID: s.name, PaneID: s.id, Program: s.program()})
+	}
+	return reply, nil
+}
+
+// StopSessions closes the sessions. If that leaves nothing, the workspace
+// takes no more panes, and the caller must stop the server.
+func (w *Workspace) StopSessions(Call, ctl.StopSessionsRequest) (ctl.SessionsStopped, error) {
+	w.mu.Lock()
+	sessions := w.sessions()
+	gone := w.close(sessions...)
+	w.stopping = w.stopping || len(w.slots) == 0
+	reply := ctl.SessionsStopped{Sessions: len(sessions), ServerStopped: w.stopping}
+	w.mu.Unlock()
+	<-gone
+	return reply, nil
+}
