@@ -30,6 +30,8 @@ func Run(socket string, detached bool) error {
 	defer stop()
 	if detached {
 		closeInherited()
+		// A shell ignores these in $(...). Left so, Ctrl-Z would stop nothing in any pane.
+		signal.Notify(make(chan os.Signal, 1), syscall.SIGTSTP, syscall.SIGTTIN, syscall.SIGTTOU)
 	}
 	log := slog.New(slog.NewTextHandler(os.Stderr, nil))
 	s, err := Listen(mux.Options{Socket: socket, CtlBin: findCtl(), ConfigDir: xdg.Config(), DataDir: xdg.Data(), Env: os.Environ(), Log: log})
