@@ -132,7 +132,7 @@ func dashes(arms string, count int) shape {
 }
 
 func rounded(arms string) shape {
-	const radius, steps = 4, 6
+	const radius, steps = 3.5, 6
 	dx, dy, edge := 1.0, 1.0, point{cellWidth, cellHeight}
 	if arms[0] != none {
 		dx, edge.x = -1, 0

@@ -88,10 +88,10 @@ func ranked(files, favourites []string) []string {
 	ranks := make(map[string]int, len(files))
 	for _, file := range files {
 		name := separators.Replace(strings.ToLower(filepath.Base(file)))
-		rank := slices.IndexFunc(favourites, func(start string) bool { return strings.HasPrefix(name, start) })
 		if strings.HasPrefix(name, "lastresort") { // macOS's font of placeholders has every rune
 			continue
 		}
+		rank := slices.IndexFunc(favourites, func(start string) bool { return strings.HasPrefix(name, start) })
 		if rank < 0 {
 			rank = len(favourites)
 		}

@@ -61,6 +61,9 @@ func rows(screen vt.Snapshot, host vt.Host) iter.Seq2[int, []cell] {
 
 func resolve(from vt.Cell, col int, host vt.Host) cell {
 	style := from.Style
+	if style.FG == vt.Indexed(0) && style.BG == 0 && style.Attrs&vt.Bold != 0 && host.Dark() {
+		style.FG = vt.Indexed(8) // how programs for eight colours ask for grey
+	}
 	c := cell{
 		text: from.Text, x: col * cellWidth, width: from.Width * cellWidth, attrs: style.Attrs,
 		fg: rgba(host.Resolve(style.FG, host.FG)), bg: rgba(host.Resolve(style.BG, host.BG)),
@@ -92,7 +95,7 @@ func (c *cell) showCursor(style int, host vt.Host) {
 	case 5, 6:
 		c.cursor = shape{box(0, 0, 2, cellHeight)}
 	default:
-		c.fg, c.bg = c.bg, c.fg
+		c.fg, c.bg, c.underline = c.bg, c.fg, c.bg
 	}
 }
 

@@ -74,10 +74,10 @@ func writeBackgrounds(b *bytes.Buffer, cells []cell, y int, page color.RGBA) {
 	}
 }
 
-// writeText writes a row. ASCII stays in phrases that can be searched for, with
-// a position for each letter. Some viewers heed only the first, so a phrase
-// ends at a gap, and any other character, whose width depends on the font, is
-// centred alone. What is drawn as a shape is kept unseen, for copying.
+// writeText writes a row. ASCII stays in words that can be searched for, with
+// a position for each letter. Some viewers heed only the first, so any other
+// character, whose width depends on the font, is centred alone. What is drawn
+// as a shape is kept unseen, for copying.
 func writeText(b *bytes.Buffer, cells []cell, y int, drawn func(*cell) bool) {
 	for len(cells) > 0 && cells[len(cells)-1].text == " " {
 		cells = cells[:len(cells)-1]
@@ -101,7 +101,7 @@ func writeText(b *bytes.Buffer, cells []cell, y int, drawn func(*cell) bool) {
 			n = run(cells, func(i int) bool {
 				c := &cells[i]
 				return len(c.text) == 1 && c.fg == first.fg && c.attrs&faceAttrs == first.attrs&faceAttrs &&
-					(c.text != " " || cells[i-1].text != " ")
+					cells[i-1].text != " "
 			})
 			b.WriteString(`<tspan x="`)
 			for i := range cells[:n] {

@@ -58,6 +58,8 @@ func symbol(r rune) shape {
 		return asterisk(6, 1.3)
 	case '✽', '✶':
 		return asterisk(6, 1.9)
+	case '⧉':
+		return shape{box(0, 5, 7, 12), hole(box(1, 6, 6, 11)), box(3, 8, 10, 15), hole(box(4, 9, 9, 14))}
 	case '⎿':
 		return shape{box(hubX-0.5, 0, hubX+0.5, baseline), box(hubX-0.5, baseline-1, w, baseline)}
 	case '\ue0b0': // Powerline's separators, which must meet the next cell's background
@@ -70,4 +72,18 @@ func symbol(r rune) shape {
 		return shape{stroke(1, point{w - 0.5, 0.5}, point{1, h / 2}, point{w - 0.5, h - 0.5})}
 	}
 	return nil
+}
+
+// standIn returns what to draw for a character that no font has: an empty box,
+// except where that would make a test runner's pass look like its fail.
+func standIn(r rune, width int) shape {
+	enlarged := func(p point) point { return point{1.5*(p.x-cellWidth/2) + float64(width)/2, 1.5*p.y - cellHeight/4} }
+	switch r {
+	case '✅':
+		return symbol('✔').mapped(enlarged)
+	case '❌':
+		return symbol('✘').mapped(enlarged)
+	}
+	right := float64(width - 1)
+	return shape{box(1, 3, right, 17), hole(box(2, 4, right-1, 16))}
 }

@@ -73,8 +73,8 @@ func typeset(characters []character, folders func() []string, emit func(characte
 				s = own.placed(ch.width)
 			} else if found {
 				s = append(s, g.styled(ch.face).fitted(ch.width, i > 0)...)
-			} else if right := float64(ch.width - 1); i == 0 && !unicode.IsSpace(r) {
-				s = shape{box(1, 3, right, 17), hole(box(2, 4, right-1, 16))}
+			} else if i == 0 && !unicode.IsSpace(r) {
+				s = standIn(r, ch.width)
 			}
 		}
 		emit(ch, s)
