@@ -101,7 +101,7 @@ func (d *Display) describe(w xproto.Window) Window {
 
 // CloseWindow asks a window to close, as its close button would. If it takes no
 // such request, its program is cut off from the display. The caller must have
-// checked whose window it is.
+// checked whose window it is. A request that times out may still be carried out.
 func (d *Display) CloseWindow(handle uint32) error {
 	err := errNoDisplay
 	if d != nil {
