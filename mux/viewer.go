@@ -48,12 +48,26 @@ func (w *Workspace) Attach(call Call, r view.Attach) (*Viewer, error) {
 		return nil, ctl.InvalidRequest.Errorf("this is already a mytty pane, and attaching here would show it inside itself; Ctrl-B c opens a tab")
 	}
 	if empty {
-		if _, err := w.NewTab(call, ctl.NewTabRequest{}); err != nil {
+		if err := w.openFirst(call); err != nil {
 			v.Detach()
 			return nil, err
 		}
 	}
 	return v, nil
+}
+
+// openFirst opens a shell, unless a viewer that attached at the same moment already has.
+func (w *Workspace) openFirst(call Call) error {
+	program, err := w.baseProgram(call, ctl.Start{})
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if err != nil || len(w.tabs) > 0 {
+		return err
+	}
+	if err = w.open(&slot{id: newID()}, program, ctl.Start{}, nil, ""); err != nil && !errors.As(err, new(*ctl.Error)) {
+		err = ctl.NewTabFailed.Errorf("%v; check $SHELL", err)
+	}
+	return err
 }
 
 func areaOf(size view.Size) layout.Rect {
@@ -66,6 +80,9 @@ func (v *Viewer) Detach() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.viewers = slices.DeleteFunc(w.viewers, func(other *Viewer) bool { return other == v })
+	if n := len(w.viewers); n > 0 {
+		w.viewers[n-1].use()
+	}
 	w.arrange(w.active)
 }
 

@@ -61,7 +61,7 @@ type dialog struct {
 
 func (m *model) confirmClose(what string, op view.Op) {
 	m.dialog = &dialog{
-		title:  "Close",
+		title:  "Close (y/n)", // a small terminal cuts the body short
 		body:   m.theme.question(fmt.Sprintf("Close this %s and end what runs in it?", what), m.cols),
 		accept: func() { m.command(view.Command{Op: op}) },
 	}

@@ -104,11 +104,12 @@ func (m *model) tabBar(room int) string {
 			break
 		}
 	}
-	first, used := slices.IndexFunc(m.layout.Tabs, func(t view.Tab) bool { return t.Active }), 1
+	active := slices.IndexFunc(m.layout.Tabs, func(t view.Tab) bool { return t.Active })
+	first, used := active, 1
 	for ; first >= 0 && used+lipgloss.Width(labels[first]) <= room; first-- {
 		used += lipgloss.Width(labels[first])
 	}
-	return ansi.Truncate(strings.Join(labels[min(first+1, max(len(labels)-1, 0)):], ""), room, "…")
+	return ansi.Truncate(strings.Join(labels[min(first+1, max(active, 0)):], ""), room, "…")
 }
 
 func (m *model) tabLabel(n int, t view.Tab, width int) string {
@@ -140,7 +141,7 @@ type overlay struct {
 func (m *model) drawOverlay() *overlay {
 	d := m.dialog
 	if q := m.layout.Question; d == nil && q != nil {
-		d = &dialog{title: "Confirm", body: m.theme.question(q.Text, m.cols)}
+		d = &dialog{title: "Confirm (y/n)", body: m.theme.question(q.Text, m.cols)}
 	}
 	if d == nil || m.cols < 5 || m.rows < 3 {
 		return nil

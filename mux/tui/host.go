@@ -21,7 +21,7 @@ func (m *model) onReply(reply string) {
 	case strings.HasPrefix(reply, "\x1b[?997;"): // it switched between dark and light
 		m.shared.askedAt.Store(time.Now().UnixNano())
 		m.term.write([]byte(hostQueries()))
-	case strings.HasSuffix(reply, "c"):
+	case endsReplies(reply):
 		m.shared.askedAt.Store(0)
 	default:
 		if n, _ := fmt.Sscanf(reply, "\x1b[6;%d;%dt", &height, &width); n == 2 && height > 0 && width > 0 {
@@ -33,6 +33,9 @@ func (m *model) onReply(reply string) {
 		m.send(view.Input{Host: &m.host})
 	}
 }
+
+// endsReplies reports whether reply answers DA1, the last of hostQueries.
+func endsReplies(reply string) bool { return strings.HasSuffix(reply, "c") }
 
 func (m *model) onColor(body string) {
 	cut := strings.LastIndexByte(body, ';')

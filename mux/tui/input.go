@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"errors"
 	"os"
+	"regexp"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -20,6 +22,7 @@ const (
 	// may be a whole key (Escape, or Alt and a bracket); more cannot.
 	escapeWait      = 10 * time.Millisecond
 	escapeWaitAsked = 60 * time.Millisecond // while the terminal owes us replies
+	replyWait       = time.Second           // when it is all but sure to be one
 	sequenceWait    = 3 * time.Second
 	// askedFor is how long a terminal that has not answered is still expected to.
 	askedFor = 5 * time.Second
@@ -59,12 +62,18 @@ type reader struct {
 	keys    []byte // understood, and not yet sent
 	pasting bool
 	scanned int // of pending, for the end of the paste
+
+	repliedAt time.Time // of the last reply, unless it ended the series
 }
+
+// replyTail is how the answers to our queries go on after their ESC.
+var replyTail = regexp.MustCompile(`^(\](1[01]|4);|\[(\?|6;))`)
 
 func (r *reader) run() leave {
 	buf := make([]byte, 64<<10)
-	for {
+	for cutOff := false; ; {
 		if len(r.pending) > 0 && !r.readable(r.patience()) {
+			cutOff = string(r.pending) == "\x1b" && r.owed()
 			r.consume(true)
 			continue
 		}
@@ -73,15 +82,25 @@ func (r *reader) run() leave {
 			return leave{goodbye: "detached: the terminal closed"}
 		}
 		r.pending = append(r.pending, buf[:n]...)
+		// What was taken for Escape began a reply after all. The rest must not be typed.
+		if cutOff && replyTail.Match(r.pending) {
+			r.pending = slices.Insert(r.pending, 0, 0x1b)
+		}
+		cutOff = false
 		r.consume(false)
 	}
 }
+
+// owed reports whether the terminal has yet to answer our queries.
+func (r *reader) owed() bool { return time.Since(time.Unix(0, r.shared.askedAt.Load())) < askedFor }
 
 func (r *reader) patience() time.Duration {
 	switch {
 	case r.pasting || len(r.pending) > 2 || r.pending[0] != 0x1b:
 		return sequenceWait
-	case time.Since(time.Unix(0, r.shared.askedAt.Load())) < askedFor:
+	case time.Since(r.repliedAt) < replyWait, r.owed() && len(r.pending) == 2:
+		return replyWait
+	case r.owed():
 		return escapeWaitAsked
 	}
 	return escapeWait
@@ -136,6 +155,9 @@ func (r *reader) dispatch(in vt.Input, raw []byte) {
 		r.deliver(mouseUsed{in.Mouse, done})
 		<-done
 	case vt.ReplyInput:
+		if r.repliedAt = time.Now(); endsReplies(string(raw)) {
+			r.repliedAt = time.Time{}
+		}
 		r.deliver(replied(raw))
 	case vt.PasteInput:
 		r.pasting = true

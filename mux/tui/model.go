@@ -93,6 +93,9 @@ func (m *model) Update(msg tea.Msg) (_ tea.Model, cmd tea.Cmd) {
 		m.onReply(string(msg))
 		return m, nil
 	case resized:
+		if msg.continued {
+			m.term.resume()
+		}
 		m.fitTerminal()
 		m.send(view.Input{Size: new(m.paneArea())})
 	case problemExpired:

@@ -31,7 +31,7 @@ const (
 	baseKitty = vt.KittyDisambiguate | vt.KittyAlternates
 
 	// Without autowrap, a terminal that draws an emoji wider than we do cannot scroll.
-	enterModes = "\x1b[22;0t\x1b[?1049h\x1b[?7l\x1b[?2004h\x1b[?1004h\x1b[?2031h\x1b[>4;2m\x1b[>5u"
+	enterModes = "\x1b[22;0t\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h\x1b[?1004h\x1b[?2031h\x1b[>4;2m\x1b[>5u"
 	leaveModes = "\x1b[<u\x1b[>4m\x1b[?2031l\x1b[?1004l\x1b[?2004l\x1b[?7h\x1b[m\x1b[?25h\x1b[?1049l\x1b[23;0t"
 )
 
@@ -59,6 +59,9 @@ func (t *terminal) enter() (err error) {
 	}
 	return err
 }
+
+// resume undoes what a shell does to the line settings of a job that stops.
+func (t *terminal) resume() { _, _ = term.MakeRaw(int(t.in.Fd())) }
 
 func (t *terminal) restore() {
 	t.write(append(t.appendModes(nil, outerModes{kitty: baseKitty}), leaveModes...))

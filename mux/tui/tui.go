@@ -28,7 +28,8 @@ type leave struct {
 	err     error
 }
 
-type resized struct{}
+// resized asks for everything to be drawn again, as does going on after a stop.
+type resized struct{ continued bool }
 
 // Run attaches the terminal until the person detaches or nothing is left to
 // show, and returns which it was. The terminal is restored on every way out.
@@ -55,8 +56,8 @@ func Run(ctx context.Context, client *ctl.Client, in, out *os.File) (goodbye str
 	defer m.server.Close()
 	// A refusal arrives here, before the terminal has been touched.
 	var first view.Frame
-	if err := m.server.Receive(&first); err != nil {
-		return "", err
+	if err := m.server.Receive(&first); err != nil || first.Goodbye != "" {
+		return first.Goodbye, err
 	}
 	if err := term.enter(); err != nil {
 		return "", err
@@ -95,9 +96,10 @@ func receiveFrames(server *ctl.Conn, frame view.Frame, deliver func(tea.Msg)) le
 
 func watchSignals(signals <-chan os.Signal, deliver func(tea.Msg)) leave {
 	for {
-		if s := <-signals; s != syscall.SIGWINCH && s != syscall.SIGCONT {
+		s := <-signals
+		if s != syscall.SIGWINCH && s != syscall.SIGCONT {
 			return leave{goodbye: "detached: " + s.String()}
 		}
-		deliver(resized{})
+		deliver(resized{s == syscall.SIGCONT})
 	}
 }
