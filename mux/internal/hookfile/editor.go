@@ -1,6 +1,7 @@
 package hookfile
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"slices"
@@ -29,7 +30,7 @@ func (e editor) member(object *hujson.Object, key string, depth int, empty hujso
 	if i >= 0 {
 		return object.Members[i].Value.Value
 	}
-	object.Members = append(object.Members, hujson.ObjectMember{
+	object.Members = add(object.Members, memberEnds, hujson.ObjectMember{
 		Name:  hujson.Value{BeforeExtra: e.indent(depth), Value: hujson.String(key)},
 		Value: hujson.Value{BeforeExtra: hujson.Extra(" "), Value: empty},
 	})
@@ -58,11 +59,11 @@ func (e editor) setHooks(root *hujson.Value, install bool) error {
 	}
 	// Whatever only we had filled goes with our entries.
 	had := len(hooks.Members)
-	hooks.Members = remove(hooks.Members, memberValue, func(m hujson.ObjectMember) bool {
+	hooks.Members = remove(hooks.Members, &hooks.AfterExtra, memberEnds, func(m hujson.ObjectMember) bool {
 		list, isList := m.Value.Value.(*hujson.Array)
 		return isList && e.setEntry(list, slices.Contains(wanted, name(m)))
 	})
-	top.Members = remove(top.Members, memberValue, func(m hujson.ObjectMember) bool {
+	top.Members = remove(top.Members, &top.AfterExtra, memberEnds, func(m hujson.ObjectMember) bool {
 		return name(m) == "hooks" && had > 0 && len(hooks.Members) == 0
 	})
 	return nil
@@ -72,7 +73,7 @@ func (e editor) setHooks(root *hujson.Value, install bool) error {
 func (e editor) setEntry(list *hujson.Array, wanted bool) (emptied bool) {
 	entry, _ := hujson.Parse([]byte(e.spec.HookEntry())) // we encoded it
 	had, present := len(list.Elements), false
-	list.Elements = remove(list.Elements, element, func(v hujson.Value) bool {
+	list.Elements = remove(list.Elements, &list.AfterExtra, elementEnds, func(v hujson.Value) bool {
 		if wanted && !present && sameJSON(v, entry) {
 			present = true
 			return false
@@ -81,7 +82,7 @@ func (e editor) setEntry(list *hujson.Array, wanted bool) (emptied bool) {
 	})
 	if wanted && !present {
 		entry.BeforeExtra = e.indent(3)
-		list.Elements = append(list.Elements, entry)
+		list.Elements = add(list.Elements, elementEnds, entry)
 	}
 	return had > 0 && len(list.Elements) == 0
 }
@@ -94,7 +95,7 @@ func dropOurs(entry hujson.Value) bool {
 	}
 	if group := entry.Find("/hooks"); group != nil {
 		if list, ok := group.Value.(*hujson.Array); ok && len(list.Elements) > 0 {
-			list.Elements = remove(list.Elements, element, dropOurs)
+			list.Elements = remove(list.Elements, &list.AfterExtra, elementEnds, dropOurs)
 			return len(list.Elements) == 0
 		}
 	}
@@ -119,14 +120,47 @@ func sameJSON(a, b hujson.Value) bool {
 	}
 }
 
-func element(v *hujson.Value) *hujson.Value            { return v }
-func memberValue(m *hujson.ObjectMember) *hujson.Value { return &m.Value }
+// ends returns the space and comments around an item. A last item has a trailing comma if after is not nil.
+type ends[T any] func(*T) (before, after *hujson.Extra)
 
-// remove deletes items, and makes sure that this leaves no trailing comma.
-func remove[T any](items []T, value func(*T) *hujson.Value, drop func(T) bool) []T {
-	had := len(items)
-	if items = slices.DeleteFunc(items, drop); len(items) > 0 && len(items) < had {
-		value(&items[len(items)-1]).AfterExtra = nil
+func elementEnds(v *hujson.Value) (before, after *hujson.Extra) { return &v.BeforeExtra, &v.AfterExtra }
+
+func memberEnds(m *hujson.ObjectMember) (before, after *hujson.Extra) {
+	return &m.Name.BeforeExtra, &m.Value.AfterExtra
+}
+
+// add appends an item, with a trailing comma if the list had one.
+func add[T any](items []T, endsOf ends[T], item T) []T {
+	if n := len(items); n > 0 {
+		if _, last := endsOf(&items[n-1]); *last != nil {
+			_, after := endsOf(&item)
+			*after = hujson.Extra{}
+		}
 	}
-	return items
+	return append(items, item)
+}
+
+// remove deletes items. It keeps the comments before them, and a trailing comma only if the list had one.
+// Tail is what comes before the closing bracket.
+func remove[T any](items []T, tail *hujson.Extra, endsOf ends[T], drop func(T) bool) (kept []T) {
+	var comments hujson.Extra
+	comma := false
+	for _, item := range items {
+		before, after := endsOf(&item)
+		if comma = *after != nil; !drop(item) {
+			*before, comments = append(comments, *before...), nil
+			kept = append(kept, item)
+		} else if bytes.Contains(*before, []byte("/")) {
+			comments = append(comments, *before...)
+		}
+	}
+	if n := len(kept); n > 0 && n < len(items) {
+		if _, after := endsOf(&kept[n-1]); !comma {
+			comments, *after = slices.Concat(*after, comments), nil
+		} else if *after == nil {
+			*after = hujson.Extra{}
+		}
+	}
+	*tail = append(comments, *tail...)
+	return kept
 }
