@@ -111,6 +111,10 @@ func (t Tree) checkOut(ctx context.Context, tree *Tree, branch string, checkouts
 			return errors.New(c.dir + " already holds " + cmp.Or(c.branch, "a detached HEAD") + "; name another branch")
 		}
 	}
+	// git would make the branch before it noticed.
+	if entries, _ := os.ReadDir(tree.Dir); len(entries) > 0 {
+		return errors.New(tree.Dir + " has files and is no worktree; move it, or name another branch")
+	}
 	if _, err := t.git(ctx, "rev-parse", "--verify", "--quiet", "refs/heads/"+branch); err == nil {
 		add = append(add, tree.Dir, branch)
 	} else if _, err := t.git(ctx, "rev-parse", "--verify", "--quiet", "HEAD"); err != nil {
