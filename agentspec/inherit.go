@@ -21,7 +21,7 @@ func (s *Spec) Inherited(argv, mode []string) []string {
 func (s *Spec) pickFlags(argv []string, flags map[string]int) []string {
 	var picked []string
 	for i := 1; i < len(argv) && argv[i] != "--"; i++ {
-		flag, _, joined := strings.Cut(argv[i], "=")
+		flag, value, joined := strings.Cut(argv[i], "=")
 		values, wanted := flags[flag]
 		// A short flag may have its value attached, as in -sread-only.
 		if len(flag) > 2 && flag[1] != '-' && flags[flag[:2]] == 1 {
@@ -33,8 +33,9 @@ func (s *Spec) pickFlags(argv []string, flags map[string]int) []string {
 		start := i
 		for ; !joined && values != 0 && i+1 < len(argv) && !strings.HasPrefix(argv[i+1], "-"); values-- {
 			i++
+			value = argv[i]
 		}
-		if !slices.ContainsFunc(s.Inherit.SkipValues, func(prefix string) bool { return strings.HasPrefix(argv[i], prefix) }) {
+		if !slices.ContainsFunc(s.Inherit.SkipValues, func(prefix string) bool { return strings.HasPrefix(value, prefix) }) {
 			picked = append(picked, argv[start:i+1]...)
 		}
 	}

@@ -48,8 +48,11 @@ func expand(templates []string, placeholder, value string) []string {
 func IsCommand(text string) bool { return strings.HasPrefix(text, "/") || strings.HasPrefix(text, "!") }
 
 func (s *Spec) guardStart(text string) string {
-	if IsCommand(text) {
-		return cmp.Or(s.Input.Guard, " ") + text
+	switch {
+	case s.Input.Commands != nil && s.Input.Commands.MatchString(text):
+		return s.Input.Escape + text
+	case IsCommand(text):
+		return " " + text
 	}
 	return text
 }

@@ -5,6 +5,8 @@
 // same form adds a provider, or overrides the keys that it sets.
 package agentspec
 
+import "regexp"
+
 // Spec is one provider. In its strings, {words in braces} are placeholders.
 type Spec struct {
 	Name    string `toml:"name"` // in spawn and in jobs
@@ -55,6 +57,9 @@ type Detect struct {
 	Paths    []string `toml:"paths"`    // parts of its path
 	// StatusApp is the name in its OSC 7501 reports. Setting it says that it sends them.
 	StatusApp string `toml:"status_app"`
+	// Parts of the terminal's title, for an agent that sends neither status nor hooks.
+	WorkingTitle string `toml:"working_title"`
+	IdleTitle    string `toml:"idle_title"`
 }
 
 // Environment is the agent's use of variables.
@@ -74,12 +79,19 @@ type Input struct {
 	Interrupt []string `toml:"interrupt"`
 	// Clear empties a prompt box that an interrupt may have filled again.
 	Clear []string `toml:"clear"`
-	// DialogTitle is in the terminal's title once a dialog takes keys.
-	DialogTitle string `toml:"dialog_title"`
+	// A dialog is reported before it takes keys. It does so DialogDelayMS after
+	// the terminal's title holds DialogTitle and the screen matches DialogText.
+	DialogTitle   string         `toml:"dialog_title"`
+	DialogText    *regexp.Regexp `toml:"dialog_text"`
+	DialogDelayMS int            `toml:"dialog_delay_ms"`
+	// PasteLeavesDialog says that Return after a paste goes to the prompt, even if a dialog has just opened.
+	PasteLeavesDialog bool `toml:"paste_leaves_dialog"`
 	// QuestionMenu says that a question is a menu, where Return would pick an entry.
 	QuestionMenu bool `toml:"question_menu"`
-	// Guard goes before text that starts with ! or /. It is a space by default.
-	Guard string `toml:"guard"`
+	// A space goes before text that starts with ! or /. Text that matches
+	// Commands would still be run, and gets Escape instead.
+	Commands *regexp.Regexp `toml:"commands"`
+	Escape   string         `toml:"escape"`
 	// A longer paste is cut into several.
 	PasteLines int `toml:"paste_lines"`
 	PasteRunes int `toml:"paste_runes"`

@@ -32,8 +32,12 @@ func (w *Workspace) leadOf(call Call) *lead {
 	if a == nil {
 		return nil
 	}
-	session := cmp.Or(a.Session, pane.Getenv(call.Env, a.spec.Inherit.SessionVariable))
-	return &lead{a.spec, a.argv, a.env, session, a.Mode, a.Transcript}
+	// The caller knows best which conversation it is in; hooks may have told of another.
+	l := &lead{spec: a.spec, argv: a.argv, env: a.env, session: cmp.Or(pane.Getenv(call.Env, a.spec.Inherit.SessionVariable), a.Session)}
+	if l.session == a.Session {
+		l.mode, l.transcript = a.Mode, a.Transcript
+	}
+	return l
 }
 
 // permissions returns the arguments that reproduce the lead's mode as it is now.

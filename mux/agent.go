@@ -2,6 +2,9 @@ package mux
 
 import (
 	"cmp"
+	"path/filepath"
+	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -21,12 +24,15 @@ type agent struct {
 	process   *pane.Process // nil for a job's, whose exit the pane reports
 	reports   bool          // it should send status or hooks
 	gone      bool
+	away      bool // alive, but another program has the terminal
 	runID     string
 	changedAt time.Time
 
 	steering sync.Mutex // one send or answer at a time
 	draft    draft
 	staged   bool // the prompt box holds text that a send left unsubmitted
+	stale    bool // it may hold an interrupted prompt, or one that the agent did not take
+	shown    int  // the last Request whose dialog is known to take keys
 	answered int  // the Request that keys were just sent to
 	pending  bool // a command was just submitted, and may start a run
 }
@@ -95,6 +101,7 @@ func (w *Workspace) observeAgent(s *slot, foreground []pane.Process) {
 	}
 	if a := s.liveAgent(); a != nil {
 		if a.process.Alive() {
+			a.away = !slices.ContainsFunc(foreground, func(p pane.Process) bool { return p.PID == a.process.PID })
 			return
 		}
 		w.agentExited(s, nil)
@@ -102,13 +109,15 @@ func (w *Workspace) observeAgent(s *slot, foreground []pane.Process) {
 	if spec, process := w.detect(foreground); spec != nil {
 		if a := w.adopt(s, spec, process); !a.reports {
 			w.apply(s, a.Assume())
+			w.onTitle(s)
 		}
 	}
 }
 
 // reporter returns the agent that a report from spec is about, adopting the sender if it is new.
 func (w *Workspace) reporter(s *slot, spec *agentspec.Spec) *agent {
-	if a := s.liveAgent(); s.job != nil || a != nil && a.process.Alive() {
+	// A sender that was gone before we could look has no pid, and ends with the pane's program.
+	if a := s.liveAgent(); s.job != nil || a != nil && (a.process.PID == 0 || a.process.Alive()) {
 		return a
 	}
 	w.agentExited(s, nil)
@@ -121,10 +130,11 @@ func (w *Workspace) reporter(s *slot, spec *agentspec.Spec) *agent {
 }
 
 func (w *Workspace) onStatusReport(s *slot, status vt.Status) {
-	leaving := status.State == "clear" && status.ID == ""
 	a := s.liveAgent()
-	// A program that has exited may leave its last reports to be read; they are still its own.
-	if a == nil && !leaving || a != nil && a.process != nil && status.State != "done" && status.State != "error" && !leaving && a.process.PID != 0 {
+	leaving := status.State == "clear" && status.ID == ""
+	// A program's last reports may be read after it has exited, and are still its own.
+	last := leaving || a != nil && (status.State == "done" || status.State == "error")
+	if !last {
 		a = w.reporter(s, w.specs.Named(cmp.Or(status.App, "program")))
 	}
 	if a == nil {
@@ -136,6 +146,20 @@ func (w *Workspace) onStatusReport(s *slot, status vt.Status) {
 		w.agentExited(s, nil)
 	}
 }
+
+// onTitle follows an agent that has no better way to say when it works.
+func (w *Workspace) onTitle(s *slot) {
+	a := s.liveAgent()
+	if a == nil || a.reports || a.spec.Detect.WorkingTitle == "" {
+		return
+	}
+	if working := strings.Contains(s.title, a.spec.Detect.WorkingTitle); working || strings.Contains(s.title, a.spec.Detect.IdleTitle) {
+		w.apply(s, a.Title(working, s.job != nil))
+	}
+}
+
+// statusGrace is how long after its first hook an agent that should send status is given to do so.
+const statusGrace = 5 * time.Second
 
 // Hook applies what an agent's hook reported from the caller's pane.
 func (w *Workspace) Hook(call Call, r ctl.HookRequest) (ctl.OK, error) {
@@ -149,15 +173,33 @@ func (w *Workspace) Hook(call Call, r ctl.HookRequest) (ctl.OK, error) {
 	report.Tool, report.Detail = brief(report.Tool), brief(report.Detail)
 	return w.change(call.PaneID, func(s *slot) error {
 		a := s.liveAgent()
-		if report.Moment != agentspec.Ended {
+		// A hook may outlive its agent, or come from a daemon that was once started here.
+		if report.Moment != agentspec.Ended && !atShellPrompt(s) {
 			a = w.reporter(s, spec)
 		}
-		// One provider's hook under another's pane is an agent that this one ran for itself.
-		if a != nil && a.spec.Name == spec.Name {
+		switch {
+		case a == nil || a.spec.Name != spec.Name: // another provider's is an agent that this one ran for itself
+		case report.Moment == agentspec.Ready && spec.Detect.StatusApp != "" && a.Silent():
+			// The hook runs before the prompt takes input, which the status tells exactly.
+			w.after(statusGrace, func() {
+				if s.liveAgent() == a && a.Silent() {
+					w.apply(s, a.Hook(report))
+				}
+			})
+		default:
 			w.apply(s, a.Hook(report))
 		}
 		return nil
 	})
+}
+
+// atShellPrompt reports whether the user's shell has the terminal, and runs nothing.
+func atShellPrompt(s *slot) bool {
+	if s.job != nil {
+		return false
+	}
+	foreground := s.pane.Foreground()
+	return len(foreground) == 1 && commandName(foreground[0].Argv) == filepath.Base(pane.Getenv(foreground[0].Env(), "SHELL"))
 }
 
 // brief returns text as one short line.
@@ -179,16 +221,14 @@ func (w *Workspace) agentExited(s *slot, exit *pane.Exit) {
 	if exit != nil {
 		message = "the agent " + exit.String()
 	}
-	silent := !a.HasStatus && !a.HasHooks
 	switch {
 	case exit == nil || exit.Signal != 0:
 	case exit.Code != 0:
 		outcome = ctl.Failed
-	case silent: // a clean exit is all that it will ever say
-		w.apply(s, a.Assume())
+	case a.Silent() && a.Active(): // a clean exit is all that it will ever say
 		outcome, message = ctl.Succeeded, ""
 	}
-	if s.job != nil && a.Run == 0 {
+	if s.job != nil && (a.Run == 0 || outcome == ctl.Failed) {
 		message += lastWords(s)
 	}
 	a.gone, a.pending = true, false
@@ -210,7 +250,7 @@ func (w *Workspace) agentRemoved(s *slot) {
 func (w *Workspace) apply(s *slot, changes []agentstate.Change) {
 	a := s.agent
 	for _, c := range changes {
-		a.changedAt = time.Now()
+		a.changedAt, a.stale = time.Now(), c.State == ctl.Disconnected || a.stale && c.Kind != agentstate.KindStarted
 		if c.Kind == agentstate.KindStarted {
 			a.runID, a.pending, a.staged, s.note, s.unseen = newID(), false, false, "", false
 		} else if c.State.Completed() {

@@ -11,7 +11,10 @@ import (
 // "still typing".
 type draft int
 
-func clearsDraft(key string) bool { return key == "enter" || key == "ctrl+c" || key == "ctrl+u" }
+// clearsDraft reports whether a key empties the prompt. At a dialog, Return is the dialog's.
+func clearsDraft(key string, atDialog bool) bool {
+	return key == "enter" && !atDialog || key == "ctrl+c" || key == "ctrl+u"
+}
 
 // onTyping follows what a person types or pastes into a pane.
 func (w *Workspace) onTyping(s *slot, typed, pasted []byte) {

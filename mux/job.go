@@ -2,10 +2,8 @@ package mux
 
 import (
 	"cmp"
-	"context"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/mytty-go/mytty/ctl"
 	"github.com/mytty-go/mytty/mux/internal/worktree"
@@ -59,7 +57,7 @@ func (j *job) follow() {
 		}
 	}
 	if j.run == a.Run {
-		j.answer, j.session = a.Answer, a.Session
+		j.answer, j.session = a.Answer(), a.Session
 	}
 }
 
@@ -208,27 +206,6 @@ func (w *Workspace) AgentResult(call Call, r ctl.AgentResultRequest) (ctl.AgentR
 		result.Result = &ctl.Answer{Text: j.answer}
 	}
 	return result, nil
-}
-
-const dialogDelay = 3 * time.Second
-
-// awaitDialog waits until a dialog that the agent has reported takes keys,
-// and returns when the agent last changed.
-func (w *Workspace) awaitDialog(ctx context.Context, s *slot) time.Time {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	a := s.liveAgent()
-	if a == nil {
-		return time.Time{}
-	}
-	shown := func() bool {
-		return !a.State.Waiting() || a.Startup || strings.Contains(s.title, a.spec.Input.DialogTitle)
-	}
-	if shown() {
-		return a.changedAt
-	}
-	w.awaitFor(ctx, dialogDelay, shown)
-	return time.Now()
 }
 
 // ListAgents returns the jobs, oldest first.

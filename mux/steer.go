@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
+	"time"
 
 	"github.com/mytty-go/mytty/ctl"
 	"github.com/mytty-go/mytty/vt"
@@ -48,6 +50,8 @@ func (a *agent) keysFor(action ctl.AgentAction, request int) ([]string, error) {
 		return nil, ctl.InvalidRequest.Errorf("the agent is not asking for anything; it is %s", a.State)
 	case a.Request != request:
 		return nil, ctl.InvalidRequest.Errorf("the agent now asks for something else (%s); look before you answer", a.Message)
+	case action == ctl.Approve && a.draft > 0:
+		return nil, ctl.HumanTyping.Errorf("a person has unsent text in the agent's prompt, where the key could land; leave the request to them, or use send-key")
 	case action == ctl.Approve:
 		keys = a.spec.Input.Approve
 	default:
@@ -66,31 +70,71 @@ func (w *Workspace) answer(ctx context.Context, s *slot, a *agent, action ctl.Ag
 	w.awaitDialog(ctx, s)
 	w.mu.Lock()
 	if action == ctl.Interrupt { // a job's task may be just about to start
-		w.awaitFor(ctx, launchLimit, func() bool { return a.Run > 0 || a.gone || a.State.Waiting() })
+		w.awaitFor(ctx, launchLimit, func() bool { return a.Run > 0 || a.gone || a.State.Waiting() || s.job.silent })
 	}
 	keys, err := a.keysFor(action, request)
-	run := a.Run
+	run, several := a.Run, a.AsksSeveral()
 	w.mu.Unlock()
 	if err = cmp.Or(err, ctx.Err()); err != nil || keys == nil {
 		return err
 	}
-	if err := s.pressNamed(keys); err != nil {
-		return err
-	}
-
-	w.mu.Lock()
-	defer w.mu.Unlock()
 	worked := func() bool {
 		answered := !a.State.Waiting() || a.Request != request
 		return !a.Active() || a.Run != run || action != ctl.Interrupt && answered
 	}
-	if !a.HasStatus && !worked() {
-		w.apply(s, a.Answered(action == ctl.Approve))
+	// An agent that is just starting a run may drop an interrupt, which is safe to repeat. An answer is not.
+	presses, patience := 1, takeLimit
+	if action == ctl.Interrupt {
+		presses, patience = int(takeLimit/reportLimit), reportLimit
+	} else if several {
+		patience = reportLimit
 	}
-	if !w.awaitFor(ctx, takeLimit, worked) {
-		return ctl.InputNotDelivered.Errorf("the key was pressed but the agent is still %s; read its screen", a.State)
+	for range presses {
+		if err := s.pressNamed(keys); err != nil {
+			return err
+		}
+		w.mu.Lock()
+		if !a.HasStatus && !worked() {
+			w.apply(s, a.Answered(action == ctl.Approve))
+		}
+		done := w.awaitFor(ctx, patience, worked)
+		w.mu.Unlock()
+		if done || several && action != ctl.Interrupt || ctx.Err() != nil {
+			return ctx.Err()
+		}
 	}
-	return nil
+	return ctl.InputNotDelivered.Errorf("the key was pressed but the agent did not react; read its screen")
+}
+
+// dialogLimit is how long a reported dialog is given to appear.
+const dialogLimit = 3 * time.Second
+
+// awaitDialog waits until a dialog that the agent has reported takes keys,
+// and returns when the agent last changed.
+func (w *Workspace) awaitDialog(ctx context.Context, s *slot) time.Time {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	a := s.liveAgent()
+	if a == nil {
+		return time.Time{}
+	}
+	in, request := a.spec.Input, a.Request
+	settled := func() bool { return !a.State.Waiting() || a.Startup || a.shown == request }
+	if settled() {
+		return a.changedAt
+	}
+	// The agent's report is what says that there is a dialog. These only say when it is on the screen.
+	w.awaitFor(ctx, dialogLimit, func() bool { return settled() || strings.Contains(s.title, in.DialogTitle) })
+	if in.DialogText != nil {
+		w.mu.Unlock()
+		drawing, cancel := context.WithTimeout(ctx, dialogLimit)
+		_, _ = s.pane.WaitScreen(drawing, func(screen vt.Snapshot) bool { return shows(screen, in.DialogText) })
+		cancel()
+		w.mu.Lock()
+	}
+	w.awaitFor(ctx, time.Duration(in.DialogDelayMS)*time.Millisecond, settled)
+	a.shown = request
+	return time.Now()
 }
 
 // beforeKeys holds keys until a reported dialog takes them, and then has
@@ -106,13 +150,12 @@ func (w *Workspace) beforeKeys(ctx context.Context, s *slot, keys []vt.Key) {
 
 // noteKeys records keys that a person or a caller sent to an agent.
 func (w *Workspace) noteKeys(s *slot, a *agent, keys []vt.Key) {
-	names := make([]string, len(keys))
+	names, waiting := make([]string, len(keys)), a.State.Waiting()
 	for i, key := range keys {
-		if names[i] = key.String(); clearsDraft(names[i]) {
+		if names[i] = key.String(); clearsDraft(names[i], waiting) {
 			a.draft, a.staged = 0, false
 		}
 	}
-	waiting := a.State.Waiting()
 	if request := a.Request; waiting && a.answered != request {
 		a.answered = request
 		w.after(reportLimit, func() {

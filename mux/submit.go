@@ -3,6 +3,7 @@ package mux
 import (
 	"cmp"
 	"context"
+	"errors"
 	"strings"
 	"time"
 
@@ -58,11 +59,13 @@ func (w *Workspace) addressee(s *slot, enter bool) (*agent, error) {
 	switch {
 	case a == nil && s.job == nil && enter:
 		s.agent = nil // the line may start another, which a wait must not mistake for the last
+	case a != nil && a.away:
+		return nil, nil
 	case a != nil && a.spec.Program == "" && a.State != ctl.WaitingApproval && !s.pane.Info().Modes.BracketedPaste:
 		return nil, nil // some program that reports its status, but has no prompt box
 	case a != nil && !enter && a.draft > 0:
 		return nil, errHumanTyping
-	case a != nil && !enter:
+	case a != nil && !enter && !a.State.Waiting():
 		a.staged = true
 	}
 	return a, nil
@@ -85,6 +88,8 @@ func (a *agent) refusal(s *slot, force bool) error {
 		return ctl.AgentBlocked.Errorf("the agent is waiting for approval (%s), and Return would give it; use agent approve, agent deny or send-key", cmp.Or(a.Message, "see its screen"))
 	case a.State == ctl.WaitingInput && a.spec.Input.QuestionMenu:
 		return ctl.AgentBlocked.Errorf("the agent is showing a menu (%s), where Return would pick an entry; answer with send-key", cmp.Or(a.Message, "see its screen"))
+	case a.Silent() && a.spec.Input.DialogTitle != "" && strings.Contains(s.title, a.spec.Input.DialogTitle):
+		return ctl.AgentBlocked.Errorf("the agent's title says that it shows a dialog, which Return would answer; read its screen and use send-key")
 	case a.draft > 0 && !force:
 		return errHumanTyping
 	}
@@ -107,7 +112,7 @@ func (w *Workspace) submit(ctx context.Context, s *slot, a *agent, sub submissio
 	w.await(ctx, func() bool { return !a.State.Waiting() || a.needsAttention() })
 	err := cmp.Or(a.refusal(s, sub.force), ctx.Err())
 	prompts, request, wasActive := a.Prompts, a.Request, a.Active()
-	stale := a.State == ctl.Disconnected && !a.staged && a.draft == 0 && sub.text != ""
+	stale := a.stale && !a.Active() && !a.staged && a.draft == 0 && sub.text != ""
 	empty := strings.TrimSpace(sub.text) == "" && !a.staged && a.draft == 0
 	w.mu.Unlock()
 	if err != nil {
@@ -120,59 +125,70 @@ func (w *Workspace) submit(ctx context.Context, s *slot, a *agent, sub submissio
 			return err
 		}
 	}
-	if err := s.deliver(a.spec, sub); err != nil {
-		return err
-	}
+	err = w.deliver(s, a, sub, wasActive)
 
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if a.staged = !sub.enter; !sub.enter {
-		return nil
+	if a.stale, a.staged = err != nil, err == nil && !sub.enter; err != nil || !sub.enter {
+		return err
 	}
 	a.draft = 0
 	taken := func() bool {
 		return a.Prompts != prompts || a.Request != request || a.State == ctl.Running && wasActive && !a.HasHooks
 	}
 	switch {
-	case !a.HasStatus && !a.HasHooks:
-		return nil // it could not tell us
+	case a.Silent(): // it could not tell us
+		w.apply(s, a.Assume())
+		return nil
 	case empty || sub.commands && agentspec.IsCommand(sub.text):
 		if a.pending = !taken(); a.pending {
 			w.after(reportLimit, func() { a.pending = false })
 		}
 		return nil
 	}
-	limit := takeLimit + time.Duration(len(sub.text)/takeRate)*time.Second
-	if w.awaitFor(ctx, limit, func() bool { return taken() || a.gone }); taken() || wasActive && a.State == ctl.Running {
+	settled := func() bool { return taken() || a.gone }
+	// An agent at work may keep a prompt for its next step, and say nothing until then.
+	if wasActive && !w.awaitFor(ctx, reportLimit, settled) && a.State == ctl.Running {
 		return nil
 	}
+	if w.awaitFor(ctx, takeLimit+time.Duration(len(sub.text)/takeRate)*time.Second, settled); taken() {
+		return nil
+	}
+	a.stale = true
 	return ctl.InputNotDelivered.Errorf("the text was written but the agent did not start on it; read its screen before sending again")
 }
 
 // deliver writes a submission the way the provider takes one.
-func (s *slot) deliver(spec *agentspec.Spec, sub submission) error {
+func (w *Workspace) deliver(s *slot, a *agent, sub submission, atWork bool) error {
 	var parts []pane.Encoder
 	if sub.text != "" {
-		for _, text := range spec.Pastes(sub.text, sub.commands) {
+		for _, text := range a.spec.Pastes(sub.text, sub.commands) {
 			parts = append(parts, pasted(text))
 		}
 	}
-	gap := time.Duration(spec.Input.SubmitDelayMS) * time.Millisecond
-	if !s.pane.Info().Modes.BracketedPaste {
-		if strings.ContainsAny(sub.text, "\r\n") {
-			return ctl.InputNotDelivered.Errorf("the agent takes no pastes, so each line would be submitted by itself; send one line")
-		}
+	gap := time.Duration(a.spec.Input.SubmitDelayMS) * time.Millisecond
+	bracketed := s.pane.Info().Modes.BracketedPaste
+	if !bracketed && strings.ContainsAny(sub.text, "\r\n") {
+		return ctl.InputNotDelivered.Errorf("the agent takes no pastes, so each line would be submitted by itself; send one line")
+	}
+	// A dialog that opens as we write would take Return as a yes, so leave time to hear of one.
+	if !bracketed || atWork && !a.spec.Input.PasteLeavesDialog {
 		gap = max(gap, typingGap)
 	}
 	if sub.enter && gap == 0 {
 		parts = append(parts, enterKey)
 	}
-	err := s.pane.Send(together(parts...))
-	if err == nil && sub.enter && gap > 0 {
-		time.Sleep(gap) // nothing shows when such a program has finished with a paste
-		err = s.pane.Send(enterKey)
+	if err := s.pane.Send(together(parts...)); err != nil || !sub.enter || gap == 0 {
+		return s.inputError(err)
 	}
-	return s.inputError(err)
+	time.Sleep(gap) // nothing shows when a program has finished with a paste
+	w.mu.Lock()
+	blocked := errors.Is(a.refusal(s, true), ctl.AgentBlocked)
+	w.mu.Unlock()
+	if blocked {
+		return ctl.AgentBlocked.Errorf("a dialog opened as the text was written, so Return was not pressed; answer it, and read the screen before sending again")
+	}
+	return s.inputError(s.pane.Send(enterKey))
 }
 
 // pressNamed presses keys from a provider's file.

@@ -27,8 +27,8 @@ func (a *app) integration() *cobra.Command {
 	return cmd
 }
 
-// hookLimit is well inside the time that the agents give a hook.
-const hookLimit = time.Second
+// hookLimit is inside the 3 s that the agents give a hook.
+const hookLimit = 2 * time.Second
 
 // hook is run by agents, which act on a hook's output and status. So it prints
 // nothing, and succeeds in time whatever happens.

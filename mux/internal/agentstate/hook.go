@@ -3,77 +3,117 @@ package agentstate
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/mytty-go/mytty/agentspec"
 	"github.com/mytty-go/mytty/ctl"
 )
 
-const turnsRemembered = 32
+const turnsRemembered, requestsRemembered = 32, 16
+
+// notes are what hooks have said about one turn.
+type notes struct {
+	heard           bool
+	tool, detail    string
+	answer, failure string
+	asked           []string // the requests that may still be open
+}
+
+// call describes the latest tool call.
+func (n notes) call() string {
+	if n.tool == "" || n.detail == "" {
+		return n.tool + n.detail
+	}
+	return n.tool + ": " + n.detail
+}
+
+// request describes what the agent asks. Calls made at once are not shown in the order of their hooks.
+func (n notes) request() string {
+	if len(n.asked) > 1 {
+		return "one of these, as its screen shows: " + strings.Join(n.asked, " | ")
+	}
+	return strings.Join(n.asked, "")
+}
 
 type hookMemory struct {
-	turns    []string // oldest first
-	prompted bool     // a hook has announced the latest run
-	assumed  bool     // the run was inferred from the process alone
-	failure  string
+	turns []string // oldest first
+	notes notes    // on the latest run
+	early notes    // on a turn that the status has yet to begin
 }
 
 // Hook applies what a hook reported.
 func (t *Tracker) Hook(r agentspec.Report) []Change {
-	// Another conversation during a run is an agent that this one started for itself.
-	if t.active && t.prompted && r.Session != "" && t.Session != "" && r.Session != t.Session {
+	if t.isStray(r) {
 		return nil
-	}
-	age := slices.Index(t.turns, r.Turn)
-	if age >= 0 && age < len(t.turns)-1 {
-		return nil // a later turn has begun
-	}
-	isNew := r.Turn != "" && age < 0 && r.Moment != agentspec.Ready && r.Moment != agentspec.Ended
-	if isNew {
-		t.turns = append(t.turns[max(len(t.turns)+1-turnsRemembered, 0):], r.Turn)
 	}
 	t.HasHooks = true
 	t.Session, t.Mode, t.Transcript = cmp.Or(r.Session, t.Session), cmp.Or(r.Mode, t.Mode), cmp.Or(r.Transcript, t.Transcript)
-
-	// Any hook of a new turn stands in for its prompt, which may come later or never.
-	if isNew || r.Moment == agentspec.Prompt && r.Turn == "" {
-		t.beginTurn()
-	} else if r.Moment == agentspec.Prompt && t.active {
-		t.Prompts++ // queued behind the running turn, or cut into it
-	}
-	if r.Tool != "" || r.Detail != "" {
-		t.tool, t.detail = r.Tool, r.Detail
-	}
-	switch r.Moment {
-	case agentspec.Answer, agentspec.Done:
-		t.Answer = cmp.Or(r.Answer, t.Answer)
-	case agentspec.Failed:
-		t.failure = r.Answer
+	if r.Moment != agentspec.Ready && r.Moment != agentspec.Ended {
+		t.followTurn(r)
+		t.note(r)
 	}
 	// With a server left running, the status stays "working" for ever.
-	if !t.HasStatus || r.Moment == agentspec.Done && r.Passive {
+	lingers := r.Moment == agentspec.Done && r.Passive
+	if lingers && t.early.heard {
+		t.start()
+	}
+	if lingers || !t.HasStatus {
 		t.decide(r)
+	} else if t.root.State == "blocked" {
+		t.waitFor(t.root)
 	}
 	return t.take(false)
 }
 
-func (t *Tracker) beginTurn() {
-	switch {
-	case t.active:
-		t.Prompts++
-	case t.HasStatus && t.Run > 0 && !t.prompted:
-		// The status has already told of this run, from start to end.
-	default:
-		t.start()
-		t.sawWorking = t.root.State == "working"
-	}
-	t.prompted, t.assumed = true, false
+// isStray reports whether a hook is about an earlier turn, or about an agent that this one started for itself.
+func (t *Tracker) isStray(r agentspec.Report) bool {
+	age := slices.Index(t.turns, r.Turn)
+	otherSession := r.Session != "" && t.Session != "" && r.Session != t.Session
+	return age >= 0 && age < len(t.turns)-1 || otherSession && t.active && t.notes.heard
 }
 
-// dropAssumption takes back an inferred run when the agent turns out to be at its prompt.
-func (t *Tracker) dropAssumption() {
-	if t.assumed {
-		t.assumed, t.active, t.Run = false, false, t.Run-1
-		t.set(kindIdle, ctl.Idle, "")
+// followTurn notices a new turn. Any hook of one stands in for its prompt, which may come later or never.
+func (t *Tracker) followTurn(r agentspec.Report) {
+	isNew := r.Moment == agentspec.Prompt
+	if r.Turn != "" {
+		if isNew = !slices.Contains(t.turns, r.Turn); isNew {
+			t.turns = append(t.turns[max(len(t.turns)+1-turnsRemembered, 0):], r.Turn)
+		}
+	}
+	if t.active && (isNew || r.Moment == agentspec.Prompt) {
+		t.Prompts++ // queued behind the running turn, or cut into it
+	}
+	switch {
+	case !isNew:
+	case t.active:
+		t.notes, t.assumed = notes{}, false
+	case !t.HasStatus || t.statusBehind:
+		t.start()
+	case t.Run == 0 || t.notes.heard: // otherwise the hook is late for a run that the status has ended
+		t.early = notes{heard: true}
+	}
+}
+
+func (t *Tracker) note(r agentspec.Report) {
+	n := &t.notes
+	if t.early.heard {
+		n = &t.early
+	}
+	n.heard = true
+	if r.Tool != "" || r.Detail != "" {
+		n.tool, n.detail = r.Tool, r.Detail
+	}
+	switch r.Moment {
+	case agentspec.Approval:
+		if !slices.Contains(n.asked, n.call()) && len(n.asked) < requestsRemembered {
+			n.asked = append(n.asked, n.call())
+		}
+	case agentspec.Resumed:
+		n.asked = slices.DeleteFunc(n.asked, func(call string) bool { return call == n.call() })
+	case agentspec.Answer, agentspec.Done:
+		n.answer = cmp.Or(r.Answer, n.answer)
+	case agentspec.Failed:
+		n.failure = r.Answer
 	}
 }
 
@@ -89,17 +129,17 @@ func (t *Tracker) decide(r agentspec.Report) {
 	}
 	switch r.Moment {
 	case agentspec.Approval, agentspec.Question:
-		t.wait(r.Moment == agentspec.Approval, t.request())
-	case agentspec.Resumed:
+		t.wait(r.Moment == agentspec.Approval, t.notes.call())
+	case agentspec.Resumed, agentspec.Prompt:
 		t.resume()
 	case agentspec.Done:
 		if !r.Busy {
 			t.finish(ctl.Succeeded, "")
 		}
 	case agentspec.Failed:
-		t.finish(ctl.Failed, cmp.Or(t.failure, "the agent reported an error; see its screen"))
+		t.finish(ctl.Failed, cmp.Or(t.notes.failure, unexplained))
 	case agentspec.Interrupted, agentspec.Ended:
 		t.finish(ctl.Disconnected, interrupted)
 	}
-	t.finishedEarly = !t.active
+	t.statusBehind = !t.active
 }

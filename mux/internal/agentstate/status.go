@@ -16,8 +16,9 @@ type statusMemory struct {
 	blocked    []vt.Status // reports with an id that are waiting, oldest first
 	sawWorking bool        // in this run; idle before that is no interrupt
 	pastStart  bool        // it has shown its prompt or worked
-	// finishedEarly says that a hook ended the run while the status still lags or says working.
-	finishedEarly bool
+	// statusBehind says that a hook has ended the latest run and the status has not, so
+	// "working" is no news, and it takes a hook to start the next.
+	statusBehind bool
 }
 
 // Status applies an OSC 7501 report.
@@ -52,41 +53,45 @@ func (t *Tracker) applyRoot(s vt.Status) {
 	t.root = s
 	switch s.State {
 	case "working":
-		if t.assumed {
-			t.assumed = false
-		} else if !t.active && !t.finishedEarly {
+		if !t.active && !t.statusBehind {
 			t.start()
 		}
-		t.sawWorking, t.pastStart = true, true
+		t.assumed, t.sawWorking, t.pastStart = false, true, true
 	case "idle", "clear":
-		if t.active && t.sawWorking {
-			t.finish(ctl.Disconnected, interrupted)
+		if t.sawWorking {
+			t.endByStatus(ctl.Disconnected, interrupted)
 		}
 		t.dropAssumption()
-		t.finishedEarly = t.finishedEarly && !t.sawWorking
 		t.pastStart = t.pastStart || s.State == "idle"
 	case "done", "error":
 		if previous == s.State {
 			return
 		}
-		if !t.active && t.Run == 0 {
+		if t.Run == 0 { // a program may report only its outcome
 			t.start()
 		}
-		if t.active && s.State == "done" {
-			t.finish(ctl.Succeeded, "")
-		} else if t.active {
-			t.finish(ctl.Failed, cmp.Or(s.Message, t.failure, "the agent reported an error; see its screen"))
+		if t.pastStart = true; s.State == "done" {
+			t.endByStatus(ctl.Succeeded, "")
+		} else {
+			t.endByStatus(ctl.Failed, cmp.Or(s.Message, t.notes.failure, unexplained))
 		}
-		t.finishedEarly, t.pastStart = false, true
+	}
+}
+
+func (t *Tracker) endByStatus(outcome ctl.State, message string) {
+	if t.statusBehind = false; t.active {
+		t.finish(outcome, message)
 	}
 }
 
 func (t *Tracker) waitFor(s vt.Status) {
 	message := s.Message
-	if message == "" && t.State.Waiting() {
-		message = t.Message
-	} else if message == "" && t.active {
-		message = t.request()
+	switch {
+	case message != "" || !t.active:
+	case t.State.Waiting():
+		message = cmp.Or(t.notes.request(), t.Message)
+	default:
+		message = cmp.Or(t.notes.request(), t.notes.call())
 	}
 	t.wait(s.Kind == "permission", cmp.Or(message, s.ID))
 	t.Startup = !t.active && (!t.pastStart || t.Run == 0 && s.ID != "")

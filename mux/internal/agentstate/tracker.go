@@ -33,7 +33,6 @@ type Tracker struct {
 	State   ctl.State
 	Message string // what it asks, or why the run ended
 	Run     int    // the number of the latest run; 0 before the first
-	Answer  string // the latest run's
 	// Request counts the times that it began to wait, so an answer can name the one it is for.
 	Request int
 	// Startup says that it waits at a dialog from before its prompt, such as folder trust.
@@ -44,9 +43,9 @@ type Tracker struct {
 	// HasStatus and HasHooks say which sources have spoken.
 	HasStatus, HasHooks bool
 
-	active       bool // a run is under way
-	tool, detail string
-	changes      []Change
+	active  bool // a run is under way
+	assumed bool // and was inferred from the process alone
+	changes []Change
 	statusMemory
 	hookMemory
 }
@@ -57,11 +56,46 @@ func New() *Tracker { return &Tracker{State: ctl.Launching} }
 // Active reports whether a run is under way.
 func (t *Tracker) Active() bool { return t.active }
 
-// Assume starts a run for an agent whose process is all that can be seen.
+// Answer returns the latest run's final answer, if a hook has given it.
+func (t *Tracker) Answer() string { return t.notes.answer }
+
+// AsksSeveral reports whether another request may stand behind the one shown, with no report between them.
+func (t *Tracker) AsksSeveral() bool { return t.root.Message == "" && len(t.notes.asked) > 1 }
+
+// Silent reports whether the agent has sent neither status nor hooks.
+func (t *Tracker) Silent() bool { return !t.HasStatus && !t.HasHooks }
+
+// Assume starts a run for a silent agent.
 func (t *Tracker) Assume() []Change {
-	if t.State == ctl.Launching {
+	if t.Silent() && !t.active {
 		t.start()
 		t.assumed = true
+	}
+	return t.take(true)
+}
+
+// dropAssumption takes back an inferred run when the agent turns out to be at its prompt.
+func (t *Tracker) dropAssumption() {
+	if t.assumed {
+		t.assumed, t.active, t.Run = false, false, t.Run-1
+		t.set(kindIdle, ctl.Idle, "")
+	}
+}
+
+// Title follows a silent agent by its terminal title, which does not say how a run ended.
+// An agent that was given no task is idle at a first idle title; any other is yet to begin.
+func (t *Tracker) Title(working, hasTask bool) []Change {
+	switch {
+	case !t.Silent():
+	case working:
+		if !t.active {
+			t.start()
+		}
+		t.sawWorking, t.assumed = true, true
+	case t.active && t.sawWorking:
+		t.finish(ctl.Succeeded, "")
+	case !hasTask && t.Prompts == 1:
+		t.dropAssumption()
 	}
 	return t.take(true)
 }
@@ -86,13 +120,16 @@ func (t *Tracker) Answered(goesOn bool) []Change {
 	return t.take(true)
 }
 
-const interrupted = "the turn was interrupted or denied"
+const (
+	interrupted = "the turn was interrupted or denied"
+	unexplained = "the agent reported an error; see its screen"
+)
 
 func (t *Tracker) set(kind string, state ctl.State, message string) {
 	t.State, t.Message = state, message
 	change := Change{Kind: kind, State: state, Run: t.Run, Message: message}
 	if state.Waiting() {
-		change.Tool = t.tool
+		change.Tool = t.notes.tool
 	} else {
 		t.Startup = false
 	}
@@ -111,8 +148,8 @@ func (t *Tracker) take(synthesized bool) []Change {
 func (t *Tracker) start() {
 	t.Run++
 	t.Prompts++
-	t.active, t.Answer, t.tool, t.detail = true, "", "", ""
-	t.sawWorking, t.finishedEarly, t.prompted, t.failure = false, false, false, ""
+	t.active, t.notes, t.early = true, t.early, notes{}
+	t.sawWorking, t.statusBehind = t.root.State == "working", false
 	t.set(KindStarted, ctl.Running, "")
 }
 
@@ -137,16 +174,9 @@ func (t *Tracker) wait(approval bool, message string) {
 func (t *Tracker) resume() {
 	switch {
 	case t.active && t.State.Waiting():
+		t.notes.asked = nil
 		t.set(kindRunning, ctl.Running, "")
 	case !t.active && (t.State.Waiting() || t.State == ctl.Launching):
 		t.set(kindIdle, ctl.Idle, "")
 	}
-}
-
-// request describes the tool call that the agent is asking about.
-func (t *Tracker) request() string {
-	if t.tool == "" || t.detail == "" {
-		return t.tool + t.detail
-	}
-	return t.tool + ": " + t.detail
 }
