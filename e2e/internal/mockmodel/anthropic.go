@@ -62,6 +62,13 @@ type bashInput struct {
 	Background bool   `json:"run_in_background,omitempty"`
 }
 
+type subagentInput struct {
+	Description string `json:"description"`
+	Prompt      string `json:"prompt"`
+	Type        string `json:"subagent_type"`
+	Background  bool   `json:"run_in_background"`
+}
+
 type questionInput struct {
 	Questions []question `json:"questions"`
 }
@@ -110,6 +117,12 @@ func (m *Model) serveMessages(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	emit(messagesEvent{Type: "content_block_stop", Index: index})
+	if step.Second != "" {
+		start, delta, _ = m.answerBlock(Step{Command: step.Second})
+		emit(messagesEvent{Type: "content_block_start", Index: new(1), Block: &start})
+		emit(messagesEvent{Type: "content_block_delta", Index: new(1), Delta: &delta})
+		emit(messagesEvent{Type: "content_block_stop", Index: new(1)})
+	}
 	emit(messagesEvent{Type: "message_delta", Delta: &messageDelta{StopReason: stopReason}, Usage: &usage})
 	emit(messagesEvent{Type: "message_stop"})
 }
@@ -146,6 +159,8 @@ func (m *Model) answerBlock(step Step) (start messageBlock, delta messageDelta, 
 	switch {
 	case step.Command != "":
 		tool, input = "Bash", encode(bashInput{Command: step.Command, Background: step.Background})
+	case step.Subagent != "":
+		tool, input = "Agent", encode(subagentInput{"Scripted sub-agent", step.Subagent, "general-purpose", true})
 	case step.Question != "":
 		tool, input = "AskUserQuestion", encode(questionInput{Questions: []question{{
 			Question: step.Question,

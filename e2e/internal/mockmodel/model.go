@@ -29,13 +29,15 @@ type Turn struct {
 	Pasted bool
 }
 
-// Step is the model's answer. One of Text, Command, Question or Status is set.
+// Step is the model's answer. One of Text, Command, Question, Subagent or Status is set.
 type Step struct {
 	Text       string // final answer
 	Command    string // a shell tool call
+	Second     string // another, called at the same time
 	Escalate   bool   // Codex: ask to run Command outside the sandbox, which prompts under -a on-request
 	Background bool   // Claude: run Command with run_in_background
 	Question   string // Claude: ask the user through its question tool, with options A and B
+	Subagent   string // Claude: start a background sub-agent on this prompt
 	Status     int    // HTTP error, such as 400
 	Hang       bool   // stream Text, which may be empty, then hold the response open until the client goes away
 }

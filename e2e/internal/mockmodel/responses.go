@@ -98,6 +98,9 @@ func (m *Model) serveResponses(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	emit(responsesEvent{Type: "response.output_item.done", Item: &item})
+	if step.Second != "" {
+		emit(responsesEvent{Type: "response.output_item.done", Item: new(m.execCall(Step{Command: step.Second, Escalate: step.Escalate}))})
+	}
 	emit(responsesEvent{Type: "response.completed", Response: &response{
 		ID: id, Usage: &responseUsage{InputTokens: 1, OutputTokens: 1, TotalTokens: 2},
 	}})
