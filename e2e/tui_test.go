@@ -119,7 +119,7 @@ func TestScriptDrivesVim(t *testing.T) {
 		t.Parallel()
 		r := rig.New(t)
 		pane := r.Open("--command", vimScript+finish)
-		check.Equal(t, r.Wait(pane, "--until", "exit").Content.Text, "こんにちは world\n"+`{"type":"ok"}`)
+		check.Match(t, r.Wait(pane, "--until", "exit").Content.Text, `\Aこんにちは world\n{"type":"ok"}$`)
 		expectArrangement(r, "200x50*")
 	})
 }
