@@ -75,7 +75,9 @@ func parse(name string, layers [][]byte) (*Spec, error) {
 			return nil, fmt.Errorf("line %d: unknown key %s", line, strings.Join(unknown.Errors[0].Key(), "."))
 		} else if syntax := (*toml.DecodeError)(nil); errors.As(err, &syntax) {
 			line, _ := syntax.Position()
-			return nil, fmt.Errorf("line %d: %s", line, strings.TrimPrefix(syntax.Error(), "toml: "))
+			// The rest of such a message names our types, which mean nothing to the file's author.
+			problem, _, _ := strings.Cut(strings.TrimPrefix(syntax.Error(), "toml: "), " into struct field")
+			return nil, fmt.Errorf("line %d: %s", line, strings.Replace(problem, "cannot decode TOML", "this key takes no", 1))
 		} else if err != nil {
 			return nil, err
 		}

@@ -47,7 +47,7 @@ func TestBrokenFileSaysWhyAndHarmsNoOther(t *testing.T) {
 		"":                                     "program is missing",
 		"program = ":                           "line 1",
 		"program = 'x'\nprogam = 'x'":          "line 2: unknown key progam",
-		"program = 'x'\nlaunch.args = '-x'":    "line 2",
+		"program = 'x'\nlaunch.args = '-x'":    "line 2: this key takes no string",
 		"program = 'x'\nlaunch.task = []":      "{task}",
 		"program = 'x'\naccess.all.args = []":  "access.all",
 		"program = 'x'\nname = 'other'":        "other.toml",

@@ -26,8 +26,10 @@ const (
 
 func checkSpawn(r ctl.SpawnRequest) error {
 	switch {
-	case strings.TrimSpace(r.Task) == "" || strings.Contains(r.Task, "\x00"):
-		return ctl.InvalidTask.Errorf("give a task, as text, with --task or --task-file")
+	case strings.TrimSpace(r.Task) == "":
+		return ctl.InvalidTask.Errorf("the task is empty; give a task with --task or --task-file")
+	case strings.Contains(r.Task, "\x00"):
+		return ctl.InvalidTask.Errorf("the task holds a NUL byte; save it as UTF-8 text")
 	case len(r.Task) > maxTask:
 		return ctl.InvalidTask.Errorf("the task is %d bytes and the limit is %d; put the details in a file that it names", len(r.Task), maxTask)
 	case r.Label != "" && !isLabel(r.Label):
