@@ -8,6 +8,8 @@ import (
 	"github.com/mytty-go/mytty/vt/picture"
 )
 
+const maxSVGCells = 250_000
+
 // Screenshot draws a pane. It uses our own colours, so the picture does not depend on who is attached.
 func (w *Workspace) Screenshot(call Call, r ctl.ScreenshotRequest) (image ctl.Image, err error) {
 	if r.Format != "png" && r.Format != "svg" {
@@ -18,11 +20,14 @@ func (w *Workspace) Screenshot(call Call, r ctl.ScreenshotRequest) (image ctl.Im
 		return image, err
 	}
 	s.pane.AwaitAnswer(call)
-	if r.Format == "svg" {
-		return ctl.Image{Data: picture.SVG(s.pane.Snapshot(), vt.DefaultHost())}, nil
+	screen := s.pane.Snapshot()
+	if r.Format == "svg" && screen.Cols*len(screen.Lines) > maxSVGCells {
+		return image, ctl.LimitExceeded.Errorf("an SVG has %d cells at most; resize the pane", maxSVGCells)
+	} else if r.Format == "svg" {
+		return ctl.Image{Data: picture.SVG(screen, vt.DefaultHost())}, nil
 	}
-	if image.Data, err = picture.PNG(s.pane.Snapshot(), vt.DefaultHost()); errors.Is(err, picture.ErrTooLarge) {
-		err = ctl.LimitExceeded.Errorf("%v; resize the pane or use .svg", err)
+	if image.Data, err = picture.PNG(screen, vt.DefaultHost()); errors.Is(err, picture.ErrTooLarge) {
+		err = ctl.LimitExceeded.Errorf("%v; resize the pane", err)
 	}
 	return image, err
 }

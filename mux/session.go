@@ -99,10 +99,12 @@ func (w *Workspace) converse(call Call, s *slot, turn pane.Turn, format ctl.Sess
 	} else if reason == pane.Interrupted {
 		reason = "gui_detected"
 	}
-	if format.Full {
-		return w.sessionResult(s, s.pane.Recall(0, turn.Format), reason, format, windows), nil
-	}
-	return w.sessionResult(s, s.pane.TakeNew(turn.Format), reason, format, windows), nil
+	return w.sessionResult(s, reason, format, windows, func() pane.Passage {
+		if format.Full {
+			return s.pane.Recall(0, turn.Format)
+		}
+		return s.pane.TakeNew(turn.Format)
+	}), nil
 }
 
 // SessionRead returns a pane's new output, or a part of its log.
@@ -118,22 +120,27 @@ func (w *Workspace) SessionRead(call Call, r ctl.SessionReadRequest) (result ctl
 		return result, ctl.InvalidRequest.Errorf("an offset cannot be negative")
 	}
 	s.pane.AwaitAnswer(call)
-	var passage pane.Passage
-	if selects := r.Grep+r.Lines != ""; !selects && !r.Full && r.Offset == nil {
-		passage = s.pane.TakeNew(format)
-	} else if passage = s.pane.Recall(offset, format); selects && passage.Text != "" {
-		rows := strings.Split(strings.TrimSuffix(passage.Text, "\n"), "\n")
-		passage.Text = sel.apply(rows, rows)
-	}
 	windows := s.watchWindows()
 	defer windows.Close()
-	return w.sessionResult(s, passage, "ok", r.SessionFormat, windows), nil
+	return w.sessionResult(s, "ok", r.SessionFormat, windows, func() pane.Passage {
+		selects := r.Grep+r.Lines != ""
+		if !selects && !r.Full && r.Offset == nil {
+			return s.pane.TakeNew(format)
+		}
+		passage := s.pane.Recall(offset, format)
+		if selects {
+			rows := strings.Split(strings.TrimSuffix(passage.Text, "\n"), "\n")
+			passage.Text = sel.apply(rows, rows)
+		}
+		return passage
+	}), nil
 }
 
-func (w *Workspace) sessionResult(s *slot, passage pane.Passage, reason pane.Reason, format ctl.SessionFormat, windows *windowWatch) ctl.SessionResult {
-	result := ctl.SessionResult{
-		SessionID: w.sessionID(s), PaneID: s.id, Output: passage.Text, OutputOffset: passage.End, DroppedBytes: passage.Dropped, Program: s.program(),
-	}
+func (w *Workspace) sessionResult(s *slot, reason pane.Reason, format ctl.SessionFormat, windows *windowWatch, output func() pane.Passage) ctl.SessionResult {
+	// The program is looked at first, so that a result which says it has ended holds its last output.
+	result := ctl.SessionResult{SessionID: w.sessionID(s), PaneID: s.id, Program: s.program()}
+	passage := output()
+	result.Output, result.OutputOffset, result.DroppedBytes = passage.Text, passage.End, passage.Dropped
 	result.Trigger.Matched, result.Trigger.Reason = reason == pane.Matched, string(reason)
 	if !format.NoDebug {
 		processes := s.recordProcesses()

@@ -112,6 +112,7 @@ func (w *Workspace) onPaneEvent(s *slot, e vt.Event) {
 	switch e.Kind {
 	case vt.TitleChanged:
 		s.title = s.pane.Info().Title
+		w.onTitle(s)
 	case vt.Bell:
 		if time.Since(s.rangAt) < bellInterval {
 			return

@@ -84,6 +84,7 @@ func (p *Pane) finishRun(r *run, exit Exit) {
 
 	p.mu.Lock()
 	r.exited, r.exit, r.outputEnd = true, exit, p.log.end
+	unread := r.takeUnread()
 	if p.exit == nil {
 		p.exit = &exit
 	}
@@ -94,6 +95,8 @@ func (p *Pane) finishRun(r *run, exit Exit) {
 		if err := p.startRun(*p.opts.Then); err != nil {
 			_, _ = fmt.Fprintf(p.term, "mytty: %v\r\n", err)
 			p.ended = true
+		} else {
+			p.current().input.add(unread, maxQueued) // typed ahead, as in any terminal
 		}
 	}
 	ended, drained := p.ended, r.drained
@@ -104,4 +107,29 @@ func (p *Pane) finishRun(r *run, exit Exit) {
 		r.close()
 	}
 	p.opts.OnExit(exit, ended)
+}
+
+// takeUnread returns the input that an ended program left in its terminal.
+func (r *run) takeUnread() []byte {
+	if r.tty == nil {
+		return nil
+	}
+	defer r.tty.Close()
+	fd := int(r.tty.Fd())
+	settings, err := unix.IoctlGetTermios(fd, getTermios)
+	if err != nil {
+		return nil
+	}
+	settings.Lflag &^= unix.ICANON // so that an unfinished line can be read too
+	if unix.IoctlSetTermios(fd, setTermios, settings) != nil || unix.SetNonblock(fd, true) != nil {
+		return nil
+	}
+	var unread []byte
+	for buf := make([]byte, maxLine); ; {
+		n, _ := unix.Read(fd, buf)
+		if n <= 0 {
+			return unread
+		}
+		unread = append(unread, buf[:n]...)
+	}
 }

@@ -117,8 +117,13 @@ func (p *Pane) gone() error {
 	return nil
 }
 
+// settings returns the terminal's, or nil if there is none.
 func (r *run) settings() (settings *unix.Termios) {
-	r.control(func(fd int) { settings, _ = unix.IoctlGetTermios(fd, getTermios) })
+	r.control(func(fd int) {
+		if s, err := unix.IoctlGetTermios(fd, getTermios); err == nil {
+			settings = s
+		}
+	})
 	return settings
 }
 

@@ -45,7 +45,7 @@ const startMark = `\033]133;C\007`
 // ShellCommand returns shell set to run text. The text is an argument and is
 // never typed, so start-up files cannot eat it and history never sees it.
 func ShellCommand(shell Program, text string) Program {
-	shell.Argv = []string{shell.Argv[0], "-c", "printf '" + startMark + "'; " + text}
+	shell.Argv = []string{shell.Argv[0], "-c", "printf '" + startMark + "'\n" + text}
 	shell.Prompts, shell.marked = false, true
 	return shell
 }
@@ -56,6 +56,7 @@ type run struct {
 	pid     int
 	pty     *os.File // or the output pipe
 	stdin   *os.File // the same, or the input pipe
+	tty     *os.File // the program's side, kept only if another program will follow
 	raw     syscall.RawConn
 	input   inputQueue
 	reading sync.Mutex // held from a read until its bytes are on the screen
@@ -86,8 +87,12 @@ func (p *Pane) startRun(program Program) error {
 	if err != nil {
 		return fmt.Errorf("cannot open a terminal: %w", err)
 	}
-	defer tty.Close()
-	defer stdin.Close()
+	defer func() {
+		if r.tty == nil {
+			tty.Close()
+			stdin.Close()
+		}
+	}()
 	if !program.marked {
 		r.startedAt = r.launchedAt
 	}
@@ -109,6 +114,9 @@ func (p *Pane) startRun(program Program) error {
 	if err != nil {
 		r.close()
 		return fmt.Errorf("cannot start %s: %w", program.Argv[0], err)
+	}
+	if len(p.runs) == 0 && p.opts.Then != nil {
+		r.tty = tty
 	}
 	p.runs = append(p.runs, r)
 	go p.readUntilEOF(r)

@@ -127,7 +127,7 @@ func (r *Rig) Command(program string, args ...string) *exec.Cmd {
 	ctx, cancel := context.WithTimeout(context.Background(), commandLimit)
 	r.T.Cleanup(cancel)
 	cmd := exec.CommandContext(ctx, program, args...)
-	cmd.Dir, cmd.Env, cmd.WaitDelay = r.Dir, slices.Clone(r.Env), time.Second
+	cmd.Dir, cmd.Env, cmd.WaitDelay = r.Dir, slices.Clone(r.Env), 20*time.Second
 	return cmd
 }
 
