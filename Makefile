@@ -1,13 +1,19 @@
 PREFIX ?= $(HOME)/.local
 export CGO_ENABLED = 0
 
-.PHONY: build run test test-agents install
+.PHONY: build run demo picture test test-agents install
 
 build:
 	go build -trimpath -o bin/ ./cmd/...
 
 run: build
 	bin/mytty
+
+demo: build
+	@PATH="$(CURDIR)/bin:$$PATH" docs/demo/run.sh
+
+picture: build
+	PATH="$(CURDIR)/bin:$$PATH" docs/demo/picture.sh docs/cockpit.png
 
 # The end-to-end tests build the binaries themselves, which the test cache cannot see.
 test:
