@@ -25,7 +25,7 @@ func (v *View) Mouse(e vt.Mouse) Result {
 // follows exits as any click does, so the word shows while the button is down.
 func (v *View) SelectWord(col, row int) Result {
 	v.press(col, row)
-	v.pressed = false
+	v.pressed, v.selection.copied = false, true
 	p := v.cursor
 	if v.classAt(p, false) == space {
 		return Result{}
@@ -37,6 +37,7 @@ func (v *View) SelectWord(col, row int) Result {
 	return Result{Copied: v.selectedText()}
 }
 
+// wheel exits on reaching the bottom, so that what is typed next goes to the program.
 func (v *View) wheel(e vt.Mouse) Result {
 	switch {
 	case e.Action != vt.Press:
@@ -64,6 +65,9 @@ func (v *View) drag(p point) {
 
 // release stays in a view that is scrolled back, so that the person keeps their place.
 func (v *View) release(e vt.Mouse) Result {
+	if !v.pressed && !v.selection.copied {
+		return Result{} // the end of a click elsewhere, such as one that opened the view
+	}
 	var copied string
 	if v.pressed {
 		v.drag(v.shown(e.Col, e.Row))

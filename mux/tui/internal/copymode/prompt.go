@@ -44,14 +44,8 @@ func (v *View) edit(k vt.Key) {
 		s.editing = false
 	case "backspace", "shift+backspace", "ctrl+h":
 		s.editing = s.draft != ""
-		size := 0
-		for c := range vt.Characters(s.draft) {
-			size = len(c.Text)
-		}
-		if size == 0 {
-			size = len(s.draft) // only combining marks
-		}
-		s.draft = strings.ToValidUTF8(s.draft[:len(s.draft)-size], "")
+		_, size := utf8.DecodeLastRuneInString(s.draft)
+		s.draft = s.draft[:len(s.draft)-size]
 	case "ctrl+u":
 		s.draft = ""
 	case "ctrl+w":
