@@ -80,7 +80,7 @@ func TestWhatALeadAddsToItsEnvironmentReachesNoPane(t *testing.T) {
 			env := w.procStrings(pane, "environ")
 			for _, entry := range env {
 				// Codex runs commands in a login shell, whose profile sets PATH.
-				if !slices.Contains(own, entry) && !strings.HasPrefix(entry, "MYTTY_") && !(pane == plain && strings.HasPrefix(entry, "PATH=")) {
+				if !slices.Contains(own, entry) && !strings.HasPrefix(entry, "MYTTY_") && (pane != plain || !strings.HasPrefix(entry, "PATH=")) {
 					t.Errorf("%s reached the pane of %s", entry, w.Pane(pane).Command)
 				}
 			}

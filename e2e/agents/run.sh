@@ -17,7 +17,7 @@ die() {
 [[ $(uname -s) == Linux ]] || die "needs Linux, for a network namespace"
 # ip is often outside an ordinary user's PATH.
 ip=$(PATH=$PATH:/usr/sbin:/sbin command -v ip) || die "needs ip (iproute2)"
-for tool in go node npm unshare; do
+for tool in git go jq node npm unshare; do
 	command -v "$tool" >/dev/null || die "needs $tool"
 done
 

@@ -238,6 +238,17 @@ func TestClaudeBackgroundSubagentHoldsARun(t *testing.T) {
 	}
 }
 
+func TestClaudeSubagentsRequestReachesTheLead(t *testing.T) {
+	w := newWorld(t)
+	job := w.Spawn("claude", "subagent "+needsApproval("approved"))
+	w.Await(job, "settled", ctl.WaitingApproval)
+	w.Fails(ctl.AgentBlocked, "agent", "send", job, "yes", "--enter")
+	w.Ctl("agent", "approve", job)
+	if w.Answer(job); !w.exists("approved") {
+		t.Error("the approved command did not run")
+	}
+}
+
 func TestTwoCodexWorkersKeepTheirPanes(t *testing.T) {
 	w := newWorld(t)
 	const task = `run echo "pane $MYTTY_SURFACE_ID"`

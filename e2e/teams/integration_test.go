@@ -48,7 +48,7 @@ func TestIntegrationAsksBeforeEachChange(t *testing.T) {
 
 func TestHookCommandNeverDisturbsItsAgent(t *testing.T) {
 	l := newLead(t)
-	deaf, err := net.Listen("unix", filepath.Join(l.Home, "deaf.sock"))
+	deaf, err := net.ListenUnix("unix", &net.UnixAddr{Name: filepath.Join(l.Home, "deaf.sock")})
 	rig.Must(t, err)
 	defer deaf.Close()
 	check := func(situation, input string, env ...string) {
