@@ -9,7 +9,7 @@ import (
 	"github.com/mytty-go/mytty/mux/internal/view"
 )
 
-// command does what a person asked for in the TUI. Unlike a request, it moves the focus.
+// command does what a person asked for in the TUI. Unlike a request, it may move the focus.
 func (v *Viewer) command(c view.Command) error {
 	w := v.w
 	w.mu.Lock()
@@ -17,12 +17,12 @@ func (v *Viewer) command(c view.Command) error {
 	s := cmp.Or(w.slots[c.Pane], w.focused())
 	if s == nil || c.Pane != "" && s.id != c.Pane {
 		w.mu.Unlock()
-		return nil // it closed meanwhile
+		return paneNotFound(c.Pane)
 	}
 	if c.Op != view.Split && c.Op != view.NewTab {
 		defer w.mu.Unlock()
-		w.run(c, s)
-		return nil
+		defer w.touch()
+		return v.run(c, s)
 	}
 	w.mu.Unlock()
 
@@ -42,40 +42,131 @@ func (v *Viewer) command(c view.Command) error {
 }
 
 // run does a command that opens nothing.
-func (w *Workspace) run(c view.Command, s *slot) {
-	t, next := s.tab, s
+func (v *Viewer) run(c view.Command, s *slot) error {
+	w := v.w
 	switch c.Op {
-	case view.ClosePane:
-		w.close(s)
-		return
-	case view.CloseTab:
-		w.close(w.slotsOf(t)...)
-		return
+	case view.ClosePane, view.CloseTab:
+		slots := []*slot{s}
+		if c.Op == view.CloseTab {
+			slots = w.slotsOf(s.tab)
+		}
+		if !c.Confirmed && slices.ContainsFunc(slots, (*slot).runsSomething) {
+			return ctl.InvalidRequest.Errorf("a program has just started there; ask again to confirm")
+		}
+		w.close(slots...)
+	case view.Park:
+		return w.park(s)
+	case view.Rename:
+		if c.Text != "" {
+			if err := w.checkName(c.Text, s); err != nil {
+				return err
+			}
+		}
+		s.name = c.Text
+	case view.RenameTab:
+		if c.Text != "" && !isLabel(c.Text) {
+			return ctl.InvalidRequest.Errorf("a name is %d characters at most", maxLabel)
+		}
+		s.tab.name = c.Text
+	case view.Dismiss:
+		s.unseen = false
+	case view.Approve, view.Deny:
+		return v.answer(c, s)
 	case view.Accept, view.Decline:
 		for _, q := range w.questions {
 			if q.N == c.N && !q.answered {
 				q.answered, q.yes = true, c.Op == view.Accept
 			}
 		}
+	default:
+		w.rearrange(c, s)
+		w.focus(w.destination(c, s))
+	}
+	return nil
+}
+
+// answer approves or denies the request that the person was shown, and no other.
+func (v *Viewer) answer(c view.Command, s *slot) error {
+	a := s.liveAgent()
+	if a == nil || a.Request != c.N || !a.changedAt.Equal(c.Since) {
+		return ctl.InvalidRequest.Errorf("that request is no longer open")
+	}
+	action := map[view.Op]ctl.AgentAction{view.Approve: ctl.Approve, view.Deny: ctl.Deny}[c.Op]
+	// The dialog may take a second to be ready, and the person's typing must not wait for it.
+	go func() { v.complain(v.w.answer(v.call, s, a, action, c.N)) }()
+	return nil
+}
+
+// rearrange does a command that changes a layout.
+func (w *Workspace) rearrange(c view.Command, s *slot) {
+	t := s.tab
+	switch c.Op {
 	case view.Zoom:
-		t.zoomed = !t.zoomed && t.root.First != nil
+		zoomed := !t.zoomed && t.root.First != nil
+		w.focus(s)
+		t.zoomed = zoomed
+		return
+	case view.Nudge:
+		t.root.Nudge(t.area, s.id, c.Direction, c.N)
+	case view.MoveEdge:
+		t.root.MoveEdge(t.area, s.id, c.Direction, c.N)
+	case view.Equalize:
+		t.root.Equalize()
+	case view.Swap:
+		t.root.Swap(s.id, cmp.Or(c.Other, step(w.slotsOf(t), s, c.N).id))
+	case view.MoveToTab:
+		if other := w.slots[c.Other]; other == nil && t.root.First != nil {
+			w.unplace(s)
+			w.place(s, spot{box: t.area})
+		} else if other != nil && other.tab != t {
+			w.moveInto(other.tab, s)
+		}
+	default:
+		return
+	}
+	s.tab.zoomed = false
+}
+
+// destination returns the pane that has the focus after a command.
+func (w *Workspace) destination(c view.Command, s *slot) *slot {
+	switch t := s.tab; c.Op {
 	case view.FocusToward:
 		id, _ := layout.Neighbour(t.root.Boxes(t.area), s.id, c.Direction)
-		next = cmp.Or(w.slots[id], s)
+		return cmp.Or(w.slots[id], s)
 	case view.FocusNext:
-		slots := w.slotsOf(t)
-		next = slots[(slices.Index(slots, s)+1)%len(slots)]
+		return step(w.slotsOf(t), s, 1)
 	case view.FocusLast:
-		next = cmp.Or(t.last, s)
+		return cmp.Or(t.last, s)
 	case view.SelectTab:
 		if c.N >= 0 && c.N < len(w.tabs) {
-			next = w.tabs[c.N].focus
+			return w.tabs[c.N].focus
 		}
 	case view.StepTab:
-		n := len(w.tabs)
-		next = w.tabs[((slices.Index(w.tabs, t)+c.N)%n+n)%n].focus
+		return step(w.tabs, t, c.N).focus
 	case view.LastTab:
-		next = cmp.Or(w.previous, t).focus
+		return cmp.Or(w.previous, t).focus
 	}
-	w.focus(next)
+	return s
+}
+
+// step returns the item n places on from one, going round.
+func step[T comparable](items []T, from T, n int) T {
+	return items[((slices.Index(items, from)+n)%len(items)+len(items))%len(items)]
+}
+
+// Scrollback returns a pane's history and screen, for a TUI's copy mode.
+func (w *Workspace) Scrollback(_ Call, r view.ScrollbackRequest) (view.Scrollback, error) {
+	s, err := w.lookUp(r.Pane)
+	if err != nil {
+		return view.Scrollback{}, err
+	}
+	history, screen := s.pane.Scrollback()
+	if screen.Alternate { // the history is not what came before this screen
+		history = nil
+	}
+	reply := view.Scrollback{Cols: screen.Cols, Rows: len(screen.Lines), Cursor: screen.Cursor}
+	for _, line := range append(history, screen.Lines...) {
+		reply.Lines = append(reply.Lines, []byte(line))
+	}
+	return reply, nil
 }

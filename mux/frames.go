@@ -75,7 +75,7 @@ func (f *framer) next() (_ *view.Frame, again time.Time) {
 		if layout := w.describe(); !reflect.DeepEqual(layout, f.layout) {
 			f.layout, frame.Layout = layout, layout
 		}
-		f.show(f.layout.Panes)
+		f.show(f.layout.Shown())
 	}
 	frame.Notices, f.notices = f.notices, nil
 	urgent := ""
@@ -133,29 +133,4 @@ func (m *mirror) update(id string) (screen view.Screen, changed bool) {
 	changed = screen.Lines != nil || len(m.lines) != screen.Rows || m.cursor != screen.Cursor || m.modes != screen.Modes
 	m.lines, m.cursor, m.modes = now.Lines, screen.Cursor, screen.Modes
 	return screen, changed
-}
-
-// describe returns everything that a viewer draws around the screens.
-func (w *Workspace) describe() *view.Layout {
-	l := &view.Layout{}
-	for _, t := range w.tabs {
-		entry := view.Tab{Title: t.title(), Active: t == w.active, Zoomed: t.zoomed}
-		for _, s := range w.slotsOf(t) {
-			entry.Unseen = entry.Unseen || s.unseen
-			entry.Waiting = entry.Waiting || s.liveAgent() != nil && s.agent.State.Waiting()
-		}
-		l.Tabs = append(l.Tabs, entry)
-	}
-	for _, box := range w.active.shown() {
-		s := w.slots[box.Pane]
-		entry := view.Pane{ID: s.id, Box: box.Rect, Title: s.displayTitle(), Focused: s == w.focused(), Note: s.note, ExitCode: exitCode(s.exit)}
-		if a := s.agent; a != nil && (!a.gone || s.job != nil) {
-			entry.State = a.State
-		}
-		l.Panes = append(l.Panes, entry)
-	}
-	if len(w.questions) > 0 {
-		l.Question = &w.questions[0].Question
-	}
-	return l
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/mux/internal/config"
 	"github.com/mytty-go/mytty/pane"
 	"github.com/mytty-go/mytty/vt"
 )
@@ -119,9 +120,13 @@ func (w *Workspace) open(s *slot, program pane.Program, start ctl.Start, anchor 
 		return err
 	}
 	program.Env = w.paneEnv(program.Env, s.id, program.Dir, start.Env)
+	// Reading it for each pane is what reloads it. A TUI shows the person what is wrong with it.
+	if settings, _, err := config.Load(w.opts.ConfigDir); err == nil {
+		w.config = settings
+	}
 	inner := at.box.Inner()
 	opts := pane.Options{
-		Cols: cmp.Or(start.Cols, inner.W), Rows: cmp.Or(start.Rows, inner.H), History: vt.DefaultHistory, Host: w.host,
+		Cols: cmp.Or(start.Cols, inner.W), Rows: cmp.Or(start.Rows, inner.H), History: w.config.History.N, Host: w.host,
 		OnEvent: func(e vt.Event) { w.whileOpen(s, func() { w.onPaneEvent(s, e) }) },
 		OnExit: func(exit pane.Exit, ended bool) {
 			w.whileOpen(s, func() { w.onExit(s, exit, ended) })
@@ -130,7 +135,10 @@ func (w *Workspace) open(s *slot, program pane.Program, start ctl.Start, anchor 
 		OnActivity: func() { w.observe(s) },
 	}
 	shell := program
-	shell.Argv, shell.Prompts = []string{cmp.Or(pane.Getenv(program.Env, "SHELL"), "/bin/sh")}, true
+	shell.Argv, shell.Prompts = []string{cmp.Or(w.config.Shell, pane.Getenv(program.Env, "SHELL"), "/bin/sh")}, true
+	if len(start.Argv) == 0 {
+		s.shell = shell.Argv[0]
+	}
 	switch {
 	case len(start.Argv) > 0:
 		opts.Program, opts.Program.Argv = program, slices.Clone(start.Argv)
@@ -145,6 +153,7 @@ func (w *Workspace) open(s *slot, program pane.Program, start ctl.Start, anchor 
 	s.name, s.command = start.Name, commandName(opts.Program.Argv)
 	s.activity.command = cmp.Or(s.activity.command, start.Command, brief(strings.Join(opts.Program.Argv, " ")))
 	s.activity.started(s.pane.Info().FirstPID)
+	s.idle = start.Command == "" && s.shell != ""
 	s.pinned, s.closeOnExit = start.Cols != 0, len(start.Argv) == 0 && !start.Keep
 	if start.KillAfterSeconds > 0 {
 		s.killTimer = w.after(duration(start.KillAfterSeconds), func() {

@@ -3,6 +3,7 @@ package mux
 import (
 	"cmp"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -21,7 +22,9 @@ type slot struct {
 
 	name, note  string
 	title       string // the program's own
+	shell       string // its interactive shell, if it has or will have one; set before it starts
 	command     string // the foreground program
+	idle        bool   // a shell waits at its prompt, as of the last look
 	pinned      bool
 	closeOnExit bool
 	exit        *pane.Exit // set once nothing runs in it
@@ -124,8 +127,8 @@ func (w *Workspace) onPaneEvent(s *slot, e vt.Event) {
 		w.logPane(s, "notification", strings.TrimPrefix(e.Title+": "+e.Text, ": "))
 		w.callForAttention(s, view.Notice{Kind: view.Notification, Title: cmp.Or(e.Title, s.displayTitle()), Text: e.Text})
 	case vt.Clipboard:
-		if n := len(w.viewers); n > 0 {
-			w.viewers[n-1].notify(view.Notice{Kind: view.Clipboard, Text: e.Text})
+		if v := w.driver(); v != nil {
+			v.notify(view.Notice{Kind: view.Clipboard, Text: e.Text})
 		}
 	case vt.StatusReport:
 		w.onStatusReport(s, e.Status)
@@ -171,15 +174,25 @@ func (w *Workspace) observe(s *slot) {
 		s.recordProcesses()
 	}
 	foreground := p.Foreground()
+	idle := len(foreground) == 1 && !s.runsSomething()
 	w.whileOpen(s, func() {
 		if len(foreground) > 0 {
-			if command := commandName(foreground[0].Argv); command != s.command {
-				s.command = command
+			if command := commandName(foreground[0].Argv); command != s.command || idle != s.idle {
+				s.command, s.idle = command, idle
 				w.touch()
 			}
 		}
 		w.observeAgent(s, foreground)
 	})
+}
+
+// runsSomething reports whether closing the pane would end more than a shell at its prompt.
+func (s *slot) runsSomething() bool {
+	if s.shell == "" {
+		return !s.pane.Info().Ended
+	}
+	running := s.pane.Processes()
+	return len(running) > 1 || len(running) == 1 && !slices.Equal(running[0].Argv, []string{s.shell})
 }
 
 func commandName(argv []string) string {

@@ -31,14 +31,6 @@ const (
 
 func (t *tab) title() string { return cmp.Or(t.name, t.focus.displayTitle()) }
 
-// shown returns the boxes that a viewer sees.
-func (t *tab) shown() []layout.Box {
-	if t.zoomed {
-		return []layout.Box{{Pane: t.focus.id, Rect: t.area}}
-	}
-	return t.root.Boxes(t.area)
-}
-
 func (w *Workspace) slotsOf(t *tab) (slots []*slot) {
 	for _, box := range t.root.Boxes(t.area) {
 		slots = append(slots, w.slots[box.Pane])
@@ -70,8 +62,8 @@ func checkDirection(direction string) error {
 // spotFor chooses a place next to anchor, or in a new tab if that is nil.
 func (w *Workspace) spotFor(anchor *slot, direction string) (spot, error) {
 	if anchor == nil {
-		if n := len(w.viewers); n > 0 && len(w.tabs) == 0 {
-			return spot{box: w.viewers[n-1].area}, nil
+		if v := w.driver(); v != nil && len(w.tabs) == 0 {
+			return spot{box: v.area}, nil
 		}
 		return spot{box: unviewedArea}, nil
 	}
@@ -138,8 +130,8 @@ func (w *Workspace) arrange(t *tab) {
 	if t == nil || w.stopping {
 		return
 	}
-	if n := len(w.viewers); n > 0 && t == w.active {
-		t.area = w.viewers[n-1].area
+	if v := w.driver(); v != nil && t == w.active {
+		t.area = v.area
 	}
 	for _, box := range t.root.Boxes(t.area) {
 		s := w.slots[box.Pane]
@@ -201,16 +193,21 @@ func (w *Workspace) park(s *slot) error {
 		return ctl.AlreadyParked.Errorf("the pane is already in %s", source.name)
 	}
 	name := "done_" + source.title() + "_" + strings.ToLower(source.id[:8])
-	w.unplace(s)
-	i := slices.IndexFunc(w.tabs, func(t *tab) bool { return t.parks == source.id })
-	if i < 0 {
-		w.place(s, spot{box: unviewedArea})
-		s.tab.name, s.tab.parks = name, source.id
+	if i := slices.IndexFunc(w.tabs, func(t *tab) bool { return t.parks == source.id }); i >= 0 {
+		w.moveInto(w.tabs[i], s)
 		return nil
 	}
-	largest, direction := layout.Largest(w.tabs[i].root.Boxes(w.tabs[i].area))
-	w.place(s, spot{beside: w.slots[largest.Pane], direction: direction})
+	w.unplace(s)
+	w.place(s, spot{box: unviewedArea})
+	s.tab.name, s.tab.parks = name, source.id
 	return nil
+}
+
+// moveInto gives a pane from another tab half of t's largest.
+func (w *Workspace) moveInto(t *tab, s *slot) {
+	w.unplace(s)
+	largest, direction := layout.Largest(t.root.Boxes(t.area))
+	w.place(s, spot{beside: w.slots[largest.Pane], direction: direction})
 }
 
 const maxSide = 1000

@@ -15,9 +15,10 @@ const maxNotices = 32
 
 // A Viewer is an attached TUI. All viewers see the same tab, at the size of the last one used.
 type Viewer struct {
-	w    *Workspace
-	call Call
-	wake chan struct{}
+	w        *Workspace
+	call     Call
+	wake     chan struct{}
+	readOnly bool
 
 	// Guarded by the workspace's lock.
 	area      layout.Rect
@@ -35,17 +36,17 @@ func (w *Workspace) Attach(call Call, r view.Attach) (*Viewer, error) {
 		return nil, ctl.VersionMismatch.Errorf("this mytty draws view format %d and the server, version %s, sends %d; attach with the mytty that started it, or run `mytty server stop`, which ends its panes", r.Format, ctl.Version, view.Format)
 	}
 	call.Env = r.Env
-	v := &Viewer{w: w, call: call, wake: make(chan struct{}, 1), area: areaOf(r.Size)}
+	v := &Viewer{w: w, call: call, wake: make(chan struct{}, 1), area: areaOf(r.Size), readOnly: r.ReadOnly, blurred: r.ReadOnly}
 	w.mu.Lock()
 	_, inside := w.slots[call.PaneID]
-	empty := len(w.tabs) == 0
+	empty := len(w.tabs) == 0 && !v.readOnly
 	if !inside {
-		w.viewers = append(w.viewers, v)
-		w.arrange(w.active)
+		w.viewers = slices.Insert(w.viewers, 0, v)
+		v.use()
 	}
 	w.mu.Unlock()
 	if inside {
-		return nil, ctl.InvalidRequest.Errorf("this is already a mytty pane, and attaching here would show it inside itself; Ctrl-B c opens a tab")
+		return nil, ctl.InvalidRequest.Errorf("this is already a mytty pane, and attaching here would show it inside itself; open a tab or a split instead")
 	}
 	if empty {
 		if err := w.openFirst(call); err != nil {
@@ -80,10 +81,18 @@ func (v *Viewer) Detach() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.viewers = slices.DeleteFunc(w.viewers, func(other *Viewer) bool { return other == v })
-	if n := len(w.viewers); n > 0 {
-		w.viewers[n-1].use()
+	if next := w.driver(); next != nil {
+		next.use()
 	}
 	w.arrange(w.active)
+}
+
+// driver returns the viewer that was used last, if any does more than watch.
+func (w *Workspace) driver() *Viewer {
+	if n := len(w.viewers); n > 0 && !w.viewers[n-1].readOnly {
+		return w.viewers[n-1]
+	}
+	return nil
 }
 
 func (v *Viewer) wakeUp() {
@@ -104,6 +113,9 @@ func (v *Viewer) notify(n view.Notice) {
 // use makes this the viewer whose size and colours the panes have.
 func (v *Viewer) use() {
 	w := v.w
+	if v.readOnly {
+		return
+	}
 	w.viewers = append(slices.DeleteFunc(w.viewers, func(other *Viewer) bool { return other == v }), v)
 	if v.host != nil && *v.host != w.host {
 		w.host = *v.host
@@ -116,12 +128,18 @@ func (v *Viewer) use() {
 
 // Handle acts on one input. What goes wrong is shown to the person.
 func (v *Viewer) Handle(in view.Input) {
-	var err error
-	if in.Command != nil {
-		err = v.command(*in.Command)
-	} else {
-		err = v.input(in)
+	switch {
+	case v.readOnly && (in.Command != nil || in.Keys != nil || in.Paste != nil):
+		v.complain(ctl.InvalidRequest.Errorf("this client only watches; attach without --read-only to type"))
+	case v.readOnly && !in.Painted:
+	case in.Command != nil:
+		v.complain(v.command(*in.Command))
+	default:
+		v.complain(v.input(in))
 	}
+}
+
+func (v *Viewer) complain(err error) {
 	if failure := (*ctl.Error)(nil); errors.As(err, &failure) {
 		v.w.mu.Lock()
 		defer v.w.mu.Unlock()
@@ -138,8 +156,11 @@ func (v *Viewer) input(in view.Input) error {
 		v.unpainted--
 		v.wakeUp()
 	case in.Size != nil:
-		v.area = areaOf(*in.Size)
-		v.use()
+		if v.area = areaOf(*in.Size); in.Size.Passive {
+			w.arrange(w.active)
+		} else {
+			v.use()
+		}
 	case in.Host != nil:
 		v.host, in.Host.Version = in.Host, ctl.Version
 		v.use()
@@ -167,7 +188,7 @@ func (v *Viewer) typeInto(s *slot, encode pane.Encoder) error {
 	if s == nil {
 		return nil
 	}
-	if v.w.viewers[len(v.w.viewers)-1] != v || v.blurred {
+	if v.w.driver() != v || v.blurred {
 		v.blurred = false
 		v.use()
 	}

@@ -19,6 +19,7 @@ import (
 
 	"github.com/mytty-go/mytty/agentspec"
 	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/mux/internal/config"
 	"github.com/mytty-go/mytty/mux/internal/events"
 	"github.com/mytty-go/mytty/mux/internal/worktree"
 	"github.com/mytty-go/mytty/vt"
@@ -52,6 +53,7 @@ type Workspace struct {
 	specs            *agentspec.Set
 	viewers          []*Viewer // the last one used comes last
 	host             vt.Host
+	config           config.Config // the last that could be read
 	questions        []*question
 	asked            int
 	stopping         bool
@@ -68,7 +70,7 @@ type Call struct {
 
 // New returns an empty workspace.
 func New(opts Options) *Workspace {
-	w := &Workspace{opts: opts, windowID: newID(), slots: map[string]*slot{}, host: vt.DefaultHost()}
+	w := &Workspace{opts: opts, windowID: newID(), slots: map[string]*slot{}, host: vt.DefaultHost(), config: config.Default()}
 	w.host.Version = ctl.Version
 	w.loadSpecs()
 	return w

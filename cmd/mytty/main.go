@@ -20,6 +20,7 @@ func main() {
 
 func root() *cobra.Command {
 	var socket string
+	var readOnly bool
 	client := func() *ctl.Client { return ctl.New(socket) }
 	cmd := &cobra.Command{
 		Use:   "mytty",
@@ -30,7 +31,7 @@ With no command, mytty attaches this terminal, starting the server if there is n
 Ctrl-B ? lists the keys, and Ctrl-B d detaches. Scripts and agents use mytty-ctl.`,
 		Version: ctl.Version, Args: cobra.NoArgs, SilenceErrors: true, SilenceUsage: true,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			goodbye, err := tui.Run(cmd.Context(), client(), os.Stdin, os.Stdout)
+			goodbye, err := tui.Run(cmd.Context(), client(), os.Stdin, os.Stdout, readOnly)
 			if err == nil {
 				cmd.Printf("[%s]\n", goodbye)
 			}
@@ -38,6 +39,7 @@ Ctrl-B ? lists the keys, and Ctrl-B d detaches. Scripts and agents use mytty-ctl
 		},
 	}
 	cmd.SetOut(os.Stdout)
+	cmd.Flags().BoolVar(&readOnly, "read-only", false, "only watch: send no input, and leave the panes' sizes alone")
 	cmd.PersistentFlags().StringVar(&socket, "socket", "", "the server's socket `PATH` (default $MYTTY_CONTROL_SOCKET)")
 	cmd.AddCommand(serverCommand(client), skillsCommand())
 	return cmd

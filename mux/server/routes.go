@@ -36,6 +36,7 @@ func (s *Server) route() {
 	on(s, w.SetStatus)
 	on(s, w.Mouse)
 	on(s, w.Kill)
+	on(s, w.Scrollback)
 	on(s, w.Screenshot)
 	onWait(s, w.Wait)
 	onWait(s, w.Expect)

@@ -3,98 +3,150 @@ package tui
 import (
 	"fmt"
 	"slices"
-	"time"
+	"strconv"
+	"strings"
 
+	"github.com/mytty-go/mytty/mux/internal/config"
 	"github.com/mytty-go/mytty/mux/internal/layout"
 	"github.com/mytty-go/mytty/mux/internal/view"
-	"github.com/mytty-go/mytty/vt"
+	"github.com/mytty-go/mytty/mux/internal/xdg"
 )
+
+// An action is something that a person can do. This one table is behind the
+// keys, the palette, the pane menu, the hints and the help.
+type action struct {
+	name  string // in config.toml
+	keys  []string
+	title string
+	run   func(*model)
+	help  string // if set, the help lists it with the actions that share this
+	hint  string // if set, the status line offers it after the prefix
+	flags actionFlags
+}
+
+type actionFlags int
 
 const (
-	prefixKey   = "ctrl+b"
-	prefixLabel = "Ctrl-B"
-	// answerPause is the quiet before a y or n that makes it an answer, and not part of a word.
-	answerPause = 500 * time.Millisecond
+	inMenu    actionFlags = 1 << iota // of a pane
+	repeats                           // its key works again without the prefix
+	notListed                         // in the palette
 )
 
-// An action is something that a key does after the prefix.
-type action struct {
-	keys  []string
-	label string // of the keys, for help
-	help  string
-	run   func(m *model, key int) // key is an index into keys
-}
-
-func sends(c view.Command) func(*model, int) { return func(m *model, _ int) { m.command(c) } }
-
-// actions is the one table behind the keys and the help. The keys are tmux's.
-func actions() []action {
-	return []action{
-		{[]string{"%"}, "%", "split to the right", sends(view.Command{Op: view.Split, Direction: layout.Right})},
-		{[]string{`"`}, `"`, "split below", sends(view.Command{Op: view.Split, Direction: layout.Down})},
-		{[]string{"left", "right", "up", "down"}, "arrows", "focus that way", func(m *model, key int) {
-			m.command(view.Command{Op: view.FocusToward, Direction: []layout.Direction{layout.Left, layout.Right, layout.Up, layout.Down}[key]})
-		}},
-		{[]string{"o"}, "o", "focus the next pane", sends(view.Command{Op: view.FocusNext})},
-		{[]string{";"}, ";", "focus the last pane", sends(view.Command{Op: view.FocusLast})},
-		{[]string{"z"}, "z", "zoom or unzoom", sends(view.Command{Op: view.Zoom})},
-		{[]string{"x"}, "x", "close the pane", func(m *model, _ int) { m.confirmClose("pane", view.ClosePane) }},
-		{[]string{"c"}, "c", "new tab", sends(view.Command{Op: view.NewTab})},
-		{[]string{"n", "p"}, "n p", "next or previous tab", func(m *model, key int) {
-			m.command(view.Command{Op: view.StepTab, N: 1 - 2*key})
-		}},
-		{[]string{"0", "1", "2", "3", "4", "5", "6", "7", "8", "9"}, "0-9", "go to that tab", func(m *model, key int) {
-			m.command(view.Command{Op: view.SelectTab, N: key})
-		}},
-		{[]string{"l"}, "l", "last tab", sends(view.Command{Op: view.LastTab})},
-		{[]string{"&"}, "&", "close the tab", func(m *model, _ int) { m.confirmClose("tab", view.CloseTab) }},
-		{[]string{"d"}, "d", "detach; programs run on", func(m *model, _ int) { m.left.goodbye = "detached" }},
-		{[]string{"?"}, "?", "this help", func(m *model, _ int) { m.dialog = &dialog{title: "After " + prefixLabel, body: m.theme.help()} }},
+// defaultActions has tmux's keys wherever tmux has the action.
+func defaultActions() []action {
+	var all []action
+	add := func(name, keys, title string, run func(*model), flags actionFlags) *action {
+		all = append(all, action{name: name, keys: strings.Fields(keys), title: title, run: run, flags: flags})
+		return &all[len(all)-1]
 	}
-}
-
-// A dialog takes the next key. A y runs accept, if it has one.
-type dialog struct {
-	title, body string
-	accept      func()
-}
-
-func (m *model) confirmClose(what string, op view.Op) {
-	m.dialog = &dialog{
-		title:  "Close (y/n)", // a small terminal cuts the body short
-		body:   m.theme.question(fmt.Sprintf("Close this %s and end what runs in it?", what), m.cols),
-		accept: func() { m.command(view.Command{Op: op}) },
+	sends := func(op view.Op, d layout.Direction, n int) func(*model) {
+		return func(m *model) { m.command(view.Command{Op: op, Direction: d, N: n}) }
 	}
+
+	add("help", "?", "help", (*model).openHelp, 0).hint = "help"
+	add("palette", ": space w", "commands and panes", (*model).openPalette, notListed).hint = "find"
+	add("attend", "a", "go to the oldest request", (*model).attend, 0).hint = "next request"
+	add("inbox", "i", "inbox", (*model).openInbox, 0).hint = "inbox"
+	add("sidebar", "b", "show or hide the agents", (*model).toggleSidebar, 0)
+	add("split-right", "%", "split to the right", sends(view.Split, layout.Right, 0), inMenu).hint = "split"
+	add("split-down", `"`, "split below", sends(view.Split, layout.Down, 0), inMenu).hint = "below"
+	directions := []layout.Direction{layout.Left, layout.Right, layout.Up, layout.Down}
+	for _, d := range directions {
+		add("focus-"+string(d), string(d), "focus "+string(d), sends(view.FocusToward, d, 0), 0).help = "focus that way"
+	}
+	add("next-pane", "o", "focus the next pane", sends(view.FocusNext, "", 0), 0).help = "next or last pane"
+	add("last-pane", ";", "focus the last pane", sends(view.FocusLast, "", 0), 0).help = "next or last pane"
+	for i, d := range directions {
+		add("resize-"+string(d), "HLKJ"[i:i+1]+" ctrl+"+string(d), "resize "+string(d), sends(view.Nudge, d, 2-i/2), repeats).help = "resize"
+	}
+	add("zoom", "z", "zoom or unzoom", sends(view.Zoom, "", 0), inMenu).hint = "zoom"
+	add("swap-back", "{", "swap with the previous pane", sends(view.Swap, "", -1), inMenu).help = "swap panes"
+	add("swap-forward", "}", "swap with the next pane", sends(view.Swap, "", 1), inMenu).help = "swap panes"
+	add("equalize", "E =", "equalize the panes", sends(view.Equalize, "", 0), inMenu)
+	add("rename-pane", ".", "rename the pane", (*model).renamePane, inMenu)
+	add("move-pane", "m", "move the pane to a tab", (*model).openMove, inMenu)
+	add("break-pane", "!", "move it to a new tab", sends(view.MoveToTab, "", 0), 0)
+	add("park", "P", "park the pane", sends(view.Park, "", 0), inMenu)
+	add("close-pane", "x", "close the pane", (*model).closePane, inMenu).hint = "close"
+	add("copy-mode", "[ pageup", "scroll, search and copy", (*model).copyFocused, inMenu).hint = "scroll"
+	add("paste", "]", "paste the last copy", (*model).pasteCopied, inMenu)
+	add("new-tab", "c", "new tab", sends(view.NewTab, "", 0), inMenu).hint = "tab"
+	add("next-tab", "n", "next tab", sends(view.StepTab, "", 1), 0).help = "next, previous, last tab"
+	add("previous-tab", "p", "previous tab", sends(view.StepTab, "", -1), 0).help = "next, previous, last tab"
+	add("last-tab", "l", "last tab", sends(view.LastTab, "", 0), 0).help = "next, previous, last tab"
+	for n := range 10 {
+		add("tab-"+strconv.Itoa(n), strconv.Itoa(n), "", sends(view.SelectTab, "", n), notListed).help = "go to that tab"
+	}
+	add("rename-tab", ",", "rename the tab", (*model).renameTab, 0)
+	add("close-tab", "&", "close the tab", (*model).closeTab, 0)
+	add("settings", "S", "settings", (*model).openSettings, 0)
+	add("reload", "r", "reload config.toml", (*model).reloadConfig, 0)
+	add("detach", "d", "detach; programs run on", func(m *model) { m.left.goodbye = "detached" }, 0).hint = "detach"
+	return all
 }
 
-func (m *model) onKey(k keyPressed) {
-	if k.key.Action == vt.Release || k.key.IsModifier() {
-		return
+func (m *model) actionNamed(name string) *action {
+	if i := slices.IndexFunc(m.actions, func(a action) bool { return a.name == name }); i >= 0 {
+		return &m.actions[i]
 	}
-	name, paused := k.key.String(), time.Since(m.keyAt) >= answerPause
-	m.keyAt, m.chrome = time.Now(), nil
-	yes := name == "y" || name == "Y"
-	switch open, q := m.dialog, m.layout.Question; {
-	case open != nil:
-		if m.dialog = nil; yes && open.accept != nil {
-			open.accept()
+	return nil
+}
+
+// chord returns how to do an action from the keyboard, or "" if it has no key.
+func (m *model) chord(name string) string {
+	if keys := m.actionNamed(name).keys; len(keys) > 0 {
+		return keyLabel(m.config.Prefix.Name) + " " + keyLabel(keys[0])
+	}
+	return ""
+}
+
+func keyLabel(key string) string {
+	if letter, ok := strings.CutPrefix(key, "ctrl+"); ok && len(letter) == 1 {
+		return "Ctrl-" + strings.ToUpper(letter)
+	}
+	return strings.NewReplacer("ctrl+", "Ctrl-", "alt+", "Alt-", "shift+", "Shift-").Replace(key)
+}
+
+// useConfig puts settings in force, and returns the names under [keys] that are no action's.
+func (m *model) useConfig(c config.Config) (unknown []string) {
+	m.config, m.theme, m.actions, m.sidebarMode = c, newTheme(c, m.client.Caller.Env), defaultActions(), c.Sidebar.Mode
+	m.shared.prefix.Store(&c.Prefix.Name)
+	var taken []string
+	for _, keys := range c.Keys {
+		taken = append(taken, keys.Names...)
+	}
+	for i := range m.actions {
+		m.actions[i].keys = slices.DeleteFunc(m.actions[i].keys, func(key string) bool { return slices.Contains(taken, key) })
+	}
+	for name, keys := range c.Keys {
+		if a := m.actionNamed(strings.ReplaceAll(strings.ToLower(name), "_", "-")); a != nil {
+			a.keys = keys.Names
+		} else {
+			unknown = append(unknown, name)
 		}
-	case m.prefixed && name != prefixKey:
-		m.prefixed = false
-		for _, a := range actions() {
-			if i := slices.Index(a.keys, name); i >= 0 {
-				a.run(m, i)
-			}
-		}
-	case name == prefixKey && !m.prefixed:
-		m.prefixed = true
-	// A question comes unbidden, so typing goes on to the pane underneath it.
-	case q != nil && paused && yes:
-		m.command(view.Command{Op: view.Accept, N: q.N})
-	case q != nil && paused && (name == "n" || name == "N" || name == "escape"):
-		m.command(view.Command{Op: view.Decline, N: q.N})
-	default:
-		m.prefixed = false
-		m.send(view.Input{Keys: k.raw})
+	}
+	slices.Sort(unknown)
+	return unknown
+}
+
+// loadConfig reads config.toml, shows what is wrong with it, and reports whether nothing was.
+func (m *model) loadConfig() bool {
+	c, warnings, err := config.Load(xdg.Config())
+	if err != nil {
+		m.complain(err.Error())
+		return false
+	}
+	for _, name := range m.useConfig(c) {
+		warnings = append(warnings, fmt.Sprintf("config.toml: unknown key keys.%s", name))
+	}
+	if warnings != nil {
+		m.inform("warning: " + strings.Join(warnings, "; "))
+	}
+	return warnings == nil
+}
+
+func (m *model) reloadConfig() {
+	if m.loadConfig() {
+		m.inform("reloaded config.toml")
 	}
 }

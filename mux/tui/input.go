@@ -32,7 +32,8 @@ const (
 
 // shared is what the model tells the reader without a message.
 type shared struct {
-	capturing atomic.Bool  // the next key is the model's
+	capturing atomic.Bool // the next key is the model's
+	prefix    atomic.Pointer[string]
 	askedAt   atomic.Int64 // when queries went out, in Unix nanoseconds; 0 once answered
 }
 
@@ -47,6 +48,10 @@ type (
 	mouseUsed struct {
 		event vt.Mouse
 		done  chan<- struct{}
+	}
+	pasted struct {
+		text []byte
+		done chan<- struct{}
 	}
 	replied string
 )
@@ -140,7 +145,7 @@ func (r *reader) consume(final bool) {
 
 func (r *reader) dispatch(in vt.Input, raw []byte) {
 	isKey := in.Kind == vt.KeyInput || in.Kind == vt.TextInput
-	forModel := isKey && r.shared.capturing.Load() || in.Kind == vt.KeyInput && in.Key.String() == prefixKey
+	forModel := isKey && (r.shared.capturing.Load() || in.Key.String() == *r.shared.prefix.Load())
 	if (isKey || in.Kind == vt.UnknownInput) && !forModel {
 		r.keys = append(r.keys, raw...)
 		return
@@ -183,7 +188,9 @@ func (r *reader) consumePaste(final bool) bool {
 		return false
 	}
 	r.scanned = 0
-	r.send(view.Input{Paste: text})
+	done := make(chan struct{})
+	r.deliver(pasted{text, done})
+	<-done
 	return true
 }
 

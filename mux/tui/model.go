@@ -1,43 +1,58 @@
 package tui
 
 import (
-	"encoding/base64"
+	"context"
 	"slices"
-	"strings"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/mux/internal/config"
 	"github.com/mytty-go/mytty/mux/internal/view"
 	"github.com/mytty-go/mytty/vt"
 )
 
-const problemTime = 4 * time.Second
+const noticeTime = 4 * time.Second
 
 // model is the TUI's state. The workspace itself lives in the server; this is the latest copy.
 type model struct {
-	server  *ctl.Conn
-	term    *terminal
-	painter *painter
+	ctx      context.Context
+	client   *ctl.Client
+	server   *ctl.Conn
+	term     *terminal
+	painter  *painter
+	shared   shared
+	readOnly bool
+
+	config  config.Config
 	theme   theme
-	shared  shared
+	actions []action
 
 	cols, rows     int
+	area           view.Size // for panes, as the server was last told
 	layout         view.Layout
+	shown          []view.Pane
 	screens        map[string]*screen
 	host, sentHost vt.Host
-	dragging       string // the pane that got the last press
 
-	prefixed bool
-	dialog   *dialog
-	problem  string
-	problems int       // counts them, so that only the latest one's timer clears it
-	keyAt    time.Time // of the last key, or of the question's arrival
+	prefixed    bool
+	repeatUntil time.Time // a repeating action's key needs no prefix before then
+	keyAt       time.Time // of the last key, or of a question's arrival
+	overlay     overlay
+	copying     *copying
+	copied      string
+	pointer     pointer
+	sidebarMode string
 
-	chrome  []vt.Line // borders and status line; nil when out of date
-	overlay *overlay
-	outward []byte // sequences for the terminal itself
+	notice  string // for the status line, styled
+	notices int    // counts them, so that only the latest one's timer clears it
+	ticking bool
+
+	chrome  *layer // nil when out of date
+	popup   *layer
+	outward []byte    // sequences for the terminal itself
+	cmds    []tea.Cmd // to start once this message is done
 	left    leave
 }
 
@@ -48,60 +63,70 @@ type screen struct {
 	modes  vt.InputModes
 }
 
-type problemExpired int
+// later is work that a command hands back to the update loop.
+type later func()
 
-func newModel(term *terminal, env []string) *model {
-	m := &model{term: term, painter: newPainter(env), theme: newTheme(env), screens: map[string]*screen{}, host: vt.DefaultHost()}
+func newModel(ctx context.Context, client *ctl.Client, term *terminal, readOnly bool) *model {
+	m := &model{ctx: ctx, client: client, term: term, readOnly: readOnly, painter: newPainter(client.Caller.Env), host: vt.DefaultHost()}
 	m.sentHost = m.host
 	m.shared.askedAt.Store(time.Now().UnixNano())
+	m.useConfig(config.Default())
+	m.loadConfig()
 	m.fitTerminal()
+	m.area = m.paneArea()
 	return m
 }
 
 func (m *model) fitTerminal() {
 	m.cols, m.rows = m.term.size()
 	m.painter.reset(m.cols, m.rows)
-	m.chrome = nil
 }
 
-// paneArea is the terminal less the status line, which a single row has no room for.
-func (m *model) paneArea() view.Size { return view.Size{Cols: m.cols, Rows: max(m.rows-1, 1)} }
+// paneArea is the terminal less the sidebar and the status line, which a single row has no room for.
+func (m *model) paneArea() view.Size {
+	return view.Size{Cols: m.cols - m.sidebarWidth(), Rows: max(m.rows-1, 1)}
+}
 
 // send has no error to return: a lost server ends the frames, and so the TUI.
 func (m *model) send(in view.Input) { _ = m.server.Send(in) }
 
 func (m *model) command(c view.Command) { m.send(view.Input{Command: &c}) }
 
+func (m *model) after(d time.Duration, f later) {
+	m.cmds = append(m.cmds, tea.Tick(d, func(time.Time) tea.Msg { return f }))
+}
+
 func (*model) Init() tea.Cmd { return nil }
 
 // View is empty, since Update paints.
 func (*model) View() tea.View { return tea.View{} }
 
-func (m *model) Update(msg tea.Msg) (_ tea.Model, cmd tea.Cmd) {
+func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	chromeStands, passive := false, true
 	switch msg := msg.(type) {
 	case view.Frame:
-		cmd = m.onFrame(msg)
+		chromeStands = msg.Layout == nil && msg.Notices == nil
+		m.onFrame(msg)
 		defer m.send(view.Input{Painted: true})
 	case keyPressed:
 		m.onKey(msg)
 		defer close(msg.done)
+	case pasted:
+		m.onPaste(msg.text)
+		defer close(msg.done)
 	case mouseUsed:
-		m.onMouse(msg.event)
-		close(msg.done)
-		return m, nil
+		chromeStands = !m.onMouse(msg.event)
+		defer close(msg.done)
 	case replied:
 		m.onReply(string(msg))
 		return m, nil
 	case resized:
-		if msg.continued {
+		if passive = false; msg.continued {
 			m.term.resume()
 		}
 		m.fitTerminal()
-		m.send(view.Input{Size: new(m.paneArea())})
-	case problemExpired:
-		if int(msg) == m.problems {
-			m.problem, m.chrome = "", nil
-		}
+	case later:
+		msg()
 	case leave:
 		m.left = msg
 	default:
@@ -110,24 +135,23 @@ func (m *model) Update(msg tea.Msg) (_ tea.Model, cmd tea.Cmd) {
 	if m.left != (leave{}) {
 		return m, tea.Quit
 	}
-	m.shared.capturing.Store(m.prefixed || m.dialog != nil || m.layout.Question != nil)
+	if !chromeStands {
+		m.chrome = nil
+		if area := m.paneArea(); area != m.area || !passive {
+			m.area, area.Passive = area, passive
+			m.send(view.Input{Size: &area})
+		}
+	}
+	m.shared.capturing.Store(m.prefixed || !m.repeatUntil.IsZero() || m.overlay != nil || m.copying != nil || m.layout.Question != nil)
 	m.draw()
+	cmd := tea.Batch(m.cmds...)
+	m.cmds = nil
 	return m, cmd
 }
 
-func (m *model) onFrame(f view.Frame) (cmd tea.Cmd) {
+func (m *model) onFrame(f view.Frame) {
 	if f.Layout != nil {
-		if q, was := f.Layout.Question, m.layout.Question; q != nil && (was == nil || *q != *was) {
-			m.keyAt = time.Now()
-		}
-		m.layout, m.chrome = *f.Layout, nil
-		shown := map[string]*screen{}
-		for _, p := range m.layout.Panes {
-			if shown[p.ID] = m.screens[p.ID]; shown[p.ID] == nil {
-				shown[p.ID] = &screen{}
-			}
-		}
-		m.screens = shown
+		m.onLayout(*f.Layout)
 	}
 	for _, update := range f.Screens {
 		m.onScreen(update)
@@ -135,22 +159,51 @@ func (m *model) onFrame(f view.Frame) (cmd tea.Cmd) {
 	for _, n := range f.Notices {
 		switch n.Kind {
 		case view.Bell:
-			m.outward = append(m.outward, '\a')
+			m.ring()
 		case view.Notification:
-			// Starting with the title keeps text such as "4;1" from being read as a command.
-			m.outward = append(m.outward, "\x1b]9;"+strings.ReplaceAll(vt.Printable(n.Title), ";", ",")+": "+vt.Printable(n.Text)+"\a"...)
+			m.notifyDesktop(n.Title, n.Text)
 		case view.Clipboard:
-			m.outward = append(m.outward, "\x1b]52;c;"+base64.StdEncoding.EncodeToString([]byte(n.Text))+"\a"...)
+			m.copy(n.Text)
 		case view.Problem:
-			cmd = m.report(n.Text)
+			m.complain(n.Text)
 		}
 	}
-	return cmd
 }
 
+func (m *model) onLayout(l view.Layout) {
+	if q, was := l.Question, m.layout.Question; q != nil && (was == nil || *q != *was) {
+		m.keyAt = time.Now()
+	}
+	if m.layout.Tabs != nil {
+		m.announce(m.layout.Panes, l.Panes)
+	}
+	m.layout, m.shown = l, l.Shown()
+	screens := map[string]*screen{}
+	for _, p := range m.shown {
+		if screens[p.ID] = m.screens[p.ID]; screens[p.ID] == nil {
+			screens[p.ID] = &screen{}
+		}
+	}
+	m.screens = screens
+	m.fitCopying()
+	m.keepTime()
+}
+
+// keepTime redraws every second while there is an agent, whose time in its state is shown.
+func (m *model) keepTime() {
+	if !m.ticking && slices.ContainsFunc(m.layout.Panes, isAgent) {
+		m.ticking = true
+		m.after(time.Second, func() {
+			m.ticking = false
+			m.keepTime()
+		})
+	}
+}
+
+func isAgent(p view.Pane) bool { return p.State != "" }
+
 func (m *model) onScreen(update view.Screen) {
-	i := slices.IndexFunc(m.layout.Panes, func(p view.Pane) bool { return p.ID == update.Pane })
-	s, top := m.screens[update.Pane], m.layout.Panes[i].Box.Inner().Y
+	s, top := m.screens[update.Pane], m.shownPane(update.Pane).Box.Inner().Y
 	if len(s.lines) != update.Rows {
 		s.lines = append(s.lines, make([]vt.Line, max(update.Rows-len(s.lines), 0))...)[:update.Rows]
 		m.painter.touchAll()
@@ -162,43 +215,43 @@ func (m *model) onScreen(update view.Screen) {
 	s.cursor, s.modes = update.Cursor, update.Modes
 }
 
-// report shows text in the status line for a while.
-func (m *model) report(text string) tea.Cmd {
-	m.problems++
-	m.problem, m.chrome = text, nil
-	n := m.problems
-	return tea.Tick(problemTime, func(time.Time) tea.Msg { return problemExpired(n) })
+// inform shows text in the status line for a while.
+func (m *model) inform(text string) {
+	m.show(m.theme.plain.Reverse(true).Render(" " + vt.Printable(text) + " "))
 }
 
-func (m *model) focusedPane() view.Pane {
-	for _, p := range m.layout.Panes {
-		if p.Focused {
-			return p
+func (m *model) complain(text string) {
+	m.show(m.theme.bad.Reverse(true).Render(" " + vt.Printable(text) + " "))
+}
+
+func (m *model) show(notice string) {
+	m.notices++
+	m.notice = notice
+	n := m.notices
+	m.after(noticeTime, func() {
+		if n == m.notices {
+			m.notice = ""
 		}
+	})
+}
+
+// firstPane returns the first that fits, or the zero Pane.
+func firstPane(panes []view.Pane, fits func(view.Pane) bool) view.Pane {
+	if i := slices.IndexFunc(panes, fits); i >= 0 {
+		return panes[i]
 	}
 	return view.Pane{}
 }
 
-// onMouse gives an event to the pane under it, or to the one where a drag began.
-func (m *model) onMouse(e vt.Mouse) {
-	held := e.Action == vt.Release || e.Action == vt.Repeat && e.Button != vt.NoButton
-	for _, p := range m.layout.Panes {
-		inner := p.Box.Inner()
-		if held && p.ID != m.dragging || !held && !p.Box.Contains(e.Col, e.Row) {
-			continue
-		}
-		if e.Action == vt.Press && !e.IsWheel() {
-			if m.dragging = ""; !p.Focused {
-				m.command(view.Command{Op: view.Focus, Pane: p.ID})
-			}
-		}
-		if !held && !inner.Contains(e.Col, e.Row) {
-			return
-		} else if e.Action == vt.Press {
-			m.dragging = p.ID
-		}
-		e.Col, e.Row = min(max(e.Col-inner.X, 0), inner.W-1), min(max(e.Row-inner.Y, 0), inner.H-1)
-		m.send(view.Input{Mouse: &view.Mouse{Pane: p.ID, Event: e}})
-		return
-	}
+func (m *model) shownPane(id string) view.Pane {
+	return firstPane(m.shown, func(p view.Pane) bool { return p.ID == id })
+}
+
+func (m *model) focusedPane() view.Pane {
+	return firstPane(m.shown, func(p view.Pane) bool { return p.Focused })
+}
+
+func (m *model) focus(pane string) {
+	m.copying = nil
+	m.command(view.Command{Op: view.Focus, Pane: pane})
 }

@@ -3,6 +3,7 @@ package tui
 import (
 	"fmt"
 	"image/color"
+	"iter"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -19,15 +20,15 @@ type row []vt.Cell
 
 var blank = vt.Cell{Text: " ", Width: 1}
 
-// draw fills width columns from x with a line, cropped or padded.
-func (r row) draw(x, width int, line vt.Line) {
+// draw fills width columns from x with cells, cropped or padded.
+func (r row) draw(x, width int, cells iter.Seq[vt.Cell]) {
 	end := min(x+width, len(r))
 	for _, edge := range []int{x, end} {
 		if edge < len(r) && edge > 0 && r[edge].Width == 0 {
 			r[edge-1], r[edge] = blank, blank
 		}
 	}
-	for c := range line.Cells() {
+	for c := range cells {
 		if x+c.Width > end {
 			break
 		}

@@ -2,70 +2,110 @@ package tui
 
 import (
 	"fmt"
-	"image/color"
-	"strings"
+	"time"
 
 	"charm.land/lipgloss/v2"
 
 	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/mux/internal/config"
+	"github.com/mytty-go/mytty/mux/internal/view"
 	"github.com/mytty-go/mytty/pane"
-	"github.com/mytty-go/mytty/vt"
 )
 
-// theme uses only the terminal's own sixteen colours, so it suits dark and
+// theme starts from the terminal's own sixteen colours, so it suits dark and
 // light ones alike. Nothing is told by colour alone.
 type theme struct {
-	plain, quiet, accent lipgloss.Style
-	busy, waiting        lipgloss.Style
-	good, bad            lipgloss.Style
+	plain, quiet, bold, accent, key lipgloss.Style
+	busy, waiting, good, bad        lipgloss.Style
 }
 
-func newTheme(env []string) theme {
+func newTheme(c config.Config, env []string) theme {
 	plain := lipgloss.NewStyle()
-	colored := func(c color.Color) lipgloss.Style {
+	colored := func(c config.Color) lipgloss.Style {
 		if pane.Getenv(env, "NO_COLOR") != "" {
 			return plain
 		}
-		return plain.Foreground(c)
+		return plain.Foreground(lipgloss.Color(c.Value))
 	}
 	return theme{
-		plain: plain, quiet: plain.Faint(true), accent: colored(lipgloss.Blue),
-		busy: colored(lipgloss.Cyan), waiting: colored(lipgloss.Yellow).Bold(true),
-		good: colored(lipgloss.Green), bad: colored(lipgloss.Red),
+		plain: plain, quiet: plain.Faint(true), bold: plain.Bold(true),
+		accent: colored(c.Theme.Accent), key: colored(c.Theme.Accent).Bold(true),
+		busy: colored(c.Theme.Running), waiting: colored(c.Theme.Waiting).Bold(true),
+		good: colored(c.Theme.Succeeded), bad: colored(c.Theme.Failed),
 	}
 }
 
-// state returns an agent's state as a glyph and a word.
-func (t theme) state(s ctl.State) string {
+type stateLook struct{ glyph, words string }
+
+func stateOf(s ctl.State) stateLook {
 	switch s {
-	case "":
-		return ""
 	case ctl.Running:
-		return t.busy.Render("● running")
+		return stateLook{"●", "running"}
 	case ctl.WaitingApproval:
-		return t.waiting.Reverse(true).Render(" ◆ needs approval ")
+		return stateLook{"◆", "needs approval"}
 	case ctl.WaitingInput:
-		return t.waiting.Reverse(true).Render(" ? needs an answer ")
+		return stateLook{"?", "needs an answer"}
 	case ctl.Succeeded:
-		return t.good.Render("✓ succeeded")
+		return stateLook{"✓", "succeeded"}
 	case ctl.Failed:
-		return t.bad.Render("✗ failed")
+		return stateLook{"✗", "failed"}
+	case ctl.LaunchFailed:
+		return stateLook{"✗", "did not start"}
 	case ctl.Disconnected:
-		return t.quiet.Render("■ disconnected")
+		return stateLook{"■", "stopped"}
 	}
-	return t.quiet.Render("○ " + string(s))
+	return stateLook{"○", string(s)}
 }
 
-func (t theme) help() string {
-	var rows []string
-	for _, a := range actions() {
-		rows = append(rows, t.accent.Bold(true).Render(fmt.Sprintf("%-7s", a.label))+a.help)
+// stateStyle is loud while the agent waits, bold for an outcome that nobody has seen, and faint after.
+func (t theme) stateStyle(p view.Pane) lipgloss.Style {
+	style := t.plain
+	switch p.State {
+	case ctl.WaitingApproval, ctl.WaitingInput:
+		return t.waiting
+	case ctl.Running:
+		return t.busy
+	case ctl.Succeeded:
+		style = t.good
+	case ctl.Failed, ctl.LaunchFailed:
+		style = t.bad
 	}
-	return strings.Join(append(rows, t.accent.Bold(true).Render(prefixLabel+" ")+"send "+prefixLabel+" to the pane"), "\n")
+	return style.Bold(p.Unseen).Faint(!p.Unseen)
 }
 
-func (t theme) question(text string, cols int) string {
-	const widest = 60
-	key := t.accent.Bold(true)
-	return lipgloss.Wrap(vt.Printable(text), max(min(cols-4, widest), 1), "/") + "\n\n" + key.Render("y") + " yes   " + key.Render("n") + " no"
+// state returns an agent's state as a glyph and words, or the glyph alone.
+func (t theme) state(p view.Pane, words bool) string {
+	look := stateOf(p.State)
+	text := look.glyph
+	if words {
+		text += " " + look.words
+	}
+	if p.State.Waiting() && words {
+		return t.waiting.Reverse(true).Render(" " + text + " ")
+	}
+	return t.stateStyle(p).Render(text)
+}
+
+// unseenMark tells what nobody has looked at yet.
+func (t theme) unseenMark(p view.Pane) string {
+	if p.Unseen && !p.State.Waiting() {
+		return t.bold.Render("•")
+	}
+	return ""
+}
+
+// age returns how long ago a moment was, in one unit.
+func age(since time.Time) string {
+	switch d := time.Since(since); {
+	case since.IsZero():
+		return ""
+	case d < time.Minute:
+		return fmt.Sprintf("%ds", max(d/time.Second, 0))
+	case d < time.Hour:
+		return fmt.Sprintf("%dm", d/time.Minute)
+	case d < 48*time.Hour:
+		return fmt.Sprintf("%dh", d/time.Hour)
+	default:
+		return fmt.Sprintf("%dd", d/(24*time.Hour))
+	}
 }

@@ -33,7 +33,7 @@ type resized struct{ continued bool }
 
 // Run attaches the terminal until the person detaches or nothing is left to
 // show, and returns which it was. The terminal is restored on every way out.
-func Run(ctx context.Context, client *ctl.Client, in, out *os.File) (goodbye string, err error) {
+func Run(ctx context.Context, client *ctl.Client, in, out *os.File, readOnly bool) (goodbye string, err error) {
 	term, err := openTerminal(in, out)
 	if err != nil {
 		return "", err
@@ -42,10 +42,10 @@ func Run(ctx context.Context, client *ctl.Client, in, out *os.File) (goodbye str
 	signal.Notify(signals, syscall.SIGWINCH, syscall.SIGCONT, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGINT, syscall.SIGQUIT)
 	defer signal.Stop(signals)
 
-	m := newModel(term, client.Caller.Env)
-	attach := view.Attach{Format: view.Format, Size: m.paneArea(), Env: client.Caller.Env}
+	m := newModel(ctx, client, term, readOnly)
+	attach := view.Attach{Format: view.Format, Size: m.area, Env: client.Caller.Env, ReadOnly: readOnly}
 	m.server, err = client.Open(ctx, attach)
-	if errors.Is(err, ctl.ServerNotRunning) {
+	if errors.Is(err, ctl.ServerNotRunning) && !readOnly {
 		if err = client.StartServer(ctx); err == nil {
 			m.server, err = client.Open(ctx, attach)
 		}

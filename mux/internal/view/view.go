@@ -6,6 +6,8 @@
 package view
 
 import (
+	"time"
+
 	"github.com/mytty-go/mytty/ctl"
 	"github.com/mytty-go/mytty/mux/internal/layout"
 	"github.com/mytty-go/mytty/vt"
@@ -19,12 +21,16 @@ type Attach struct {
 	Format int      `json:"format"`
 	Size   Size     `json:"size"`
 	Env    []string `json:"env"` // for the panes that this person opens
+	// ReadOnly only watches: it sends no input, and sets neither size nor colours.
+	ReadOnly bool `json:"readOnly,omitempty"`
 }
 
 // Size is the area that the TUI has for panes.
 type Size struct {
 	Cols int `json:"cols"`
 	Rows int `json:"rows"`
+	// Passive says that no person caused the change, so this TUI does not become the last one used.
+	Passive bool `json:"passive,omitempty"`
 }
 
 // Input is one thing from the TUI. Keys and commands share the connection, so
@@ -46,35 +52,6 @@ type Mouse struct {
 	Event vt.Mouse `json:"event"`
 }
 
-// Command changes the workspace. Pane is the focused one if empty.
-type Command struct {
-	Op        Op               `json:"op"`
-	Pane      string           `json:"pane,omitempty"`
-	Direction layout.Direction `json:"direction,omitempty"`
-	N         int              `json:"n,omitempty"`
-}
-
-// Op is what a Command does.
-type Op string
-
-// The operations.
-const (
-	Split       Op = "split" // towards Direction
-	NewTab      Op = "newTab"
-	ClosePane   Op = "closePane"
-	CloseTab    Op = "closeTab"
-	Focus       Op = "focus"
-	FocusToward Op = "focusToward" // Direction
-	FocusNext   Op = "focusNext"
-	FocusLast   Op = "focusLast"
-	Zoom        Op = "zoom"
-	SelectTab   Op = "selectTab" // number N
-	StepTab     Op = "stepTab"   // by N
-	LastTab     Op = "lastTab"
-	Accept      Op = "accept"  // question N
-	Decline     Op = "decline" // question N
-)
-
 // Frame is an update for the TUI.
 type Frame struct {
 	Layout  *Layout  `json:"layout,omitempty"`
@@ -86,28 +63,54 @@ type Frame struct {
 // Layout is everything around the screens.
 type Layout struct {
 	Tabs     []Tab     `json:"tabs"`
-	Panes    []Pane    `json:"panes"` // those showing
+	Panes    []Pane    `json:"panes"` // of every tab, in order
 	Question *Question `json:"question,omitempty"`
+}
+
+// Shown returns the panes that are on the screen.
+func (l *Layout) Shown() (shown []Pane) {
+	for _, p := range l.Panes {
+		if p.Shown {
+			shown = append(shown, p)
+		}
+	}
+	return shown
 }
 
 // Tab is one entry of the tab bar.
 type Tab struct {
-	Title   string `json:"title"`
-	Active  bool   `json:"active,omitempty"`
-	Zoomed  bool   `json:"zoomed,omitempty"`
-	Waiting bool   `json:"waiting,omitempty"` // an agent in it needs an answer
-	Unseen  bool   `json:"unseen,omitempty"`  // something in it finished or called
+	Title  string `json:"title"`
+	Focus  string `json:"focus"` // a pane in it
+	Active bool   `json:"active,omitempty"`
+	Zoomed bool   `json:"zoomed,omitempty"`
 }
 
-// Pane is a pane's place and what its border says.
+// Pane is what there is to say about a pane, and its place if it is shown.
 type Pane struct {
 	ID       string      `json:"id"`
-	Box      layout.Rect `json:"box"`
+	Tab      int         `json:"tab"`
+	Shown    bool        `json:"shown,omitempty"`
+	Box      layout.Rect `json:"box,omitzero"`
 	Title    string      `json:"title"`
-	Focused  bool        `json:"focused,omitempty"`
-	State    ctl.State   `json:"state,omitempty"`
+	Name     string      `json:"name,omitempty"`
 	Note     string      `json:"note,omitempty"`
+	Focused  bool        `json:"focused,omitempty"`
+	Attended bool        `json:"attended,omitempty"` // and a terminal that shows it has the focus
+	Unseen   bool        `json:"unseen,omitempty"`   // it finished or called since it was last attended
+	Busy     bool        `json:"busy,omitempty"`     // closing it would end more than an idle shell
 	ExitCode *int        `json:"exitCode,omitempty"` // set once nothing runs in it
+	Agent    `json:"agent,omitzero"`
+}
+
+// Agent is the agent in a pane. A pane without one has no State.
+type Agent struct {
+	Provider string    `json:"provider"`
+	State    ctl.State `json:"state"`
+	Since    time.Time `json:"since"`
+	Message  string    `json:"message,omitempty"` // what it asks, why it ended, or how its answer begins
+	Request  int       `json:"request,omitempty"`
+	Startup  bool      `json:"startup,omitempty"` // the dialog is one that only its own pane may answer
+	Lead     string    `json:"lead,omitempty"`    // the pane that spawned it
 }
 
 // Question is a change that waits for a person's yes.
@@ -149,6 +152,21 @@ const (
 	Problem      NoticeKind = "problem" // for the status line
 )
 
-func (Attach) MessageType() string { return "attach" }
-func (Input) MessageType() string  { return "input" }
-func (Frame) MessageType() string  { return "frame" }
+// ScrollbackRequest asks for a Scrollback, on a connection of its own.
+type ScrollbackRequest struct {
+	Pane string `json:"pane"`
+}
+
+// Scrollback is a pane's history and then its screen, as packed vt.Lines.
+type Scrollback struct {
+	Lines  [][]byte  `json:"lines"`
+	Cols   int       `json:"cols"`
+	Rows   int       `json:"rows"`
+	Cursor vt.Cursor `json:"cursor"`
+}
+
+func (ScrollbackRequest) MessageType() string { return "viewScrollback" }
+func (Scrollback) MessageType() string        { return "viewScrollback" }
+func (Attach) MessageType() string            { return "attach" }
+func (Input) MessageType() string             { return "input" }
+func (Frame) MessageType() string             { return "frame" }

@@ -1,0 +1,50 @@
+package mux
+
+import (
+	"cmp"
+
+	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/mux/internal/view"
+)
+
+// describe returns everything that a viewer draws around the screens.
+func (w *Workspace) describe() *view.Layout {
+	l := &view.Layout{}
+	for n, t := range w.tabs {
+		l.Tabs = append(l.Tabs, view.Tab{Title: t.title(), Focus: t.focus.id, Active: t == w.active, Zoomed: t.zoomed})
+		for _, box := range t.root.Boxes(t.area) {
+			s := w.slots[box.Pane]
+			p := view.Pane{
+				ID: s.id, Tab: n, Title: s.displayTitle(), Name: s.name, Note: s.note, ExitCode: exitCode(s.exit), Agent: s.describeAgent(),
+				Focused: s == w.focused(), Attended: s == w.attended, Unseen: s.unseen, Busy: !s.idle && s.exit == nil,
+			}
+			if p.Shown = t == w.active && (!t.zoomed || p.Focused); p.Shown && t.zoomed {
+				p.Box = t.area
+			} else if p.Shown {
+				p.Box = box.Rect
+			}
+			l.Panes = append(l.Panes, p)
+		}
+	}
+	if len(w.questions) > 0 {
+		l.Question = &w.questions[0].Question
+	}
+	return l
+}
+
+func (s *slot) describeAgent() view.Agent {
+	a := s.agent
+	if a == nil || a.gone && s.job == nil {
+		return view.Agent{}
+	}
+	d := view.Agent{Provider: a.spec.Name, State: a.State, Since: a.changedAt, Message: a.Message, Request: a.Request, Startup: a.Startup}
+	if a.State == ctl.Succeeded {
+		d.Message = cmp.Or(d.Message, brief(a.Answer()))
+	}
+	if j := s.job; j != nil {
+		if d.Lead = j.leadPane; j.state == ctl.LaunchFailed && a.Run == 0 {
+			d.State, d.Message = j.state, j.message
+		}
+	}
+	return d
+}

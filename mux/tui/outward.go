@@ -1,0 +1,53 @@
+package tui
+
+import (
+	"encoding/base64"
+	"strings"
+
+	"github.com/mytty-go/mytty/mux/internal/view"
+	"github.com/mytty-go/mytty/pane"
+	"github.com/mytty-go/mytty/vt"
+)
+
+// announce calls for the person when an agent that they are not looking at starts to wait, or finishes.
+func (m *model) announce(before, now []view.Pane) {
+	old := map[string]view.Agent{}
+	for _, p := range before {
+		old[p.ID] = p.Agent
+	}
+	for _, p := range now {
+		was := old[p.ID]
+		changed := p.State != was.State || !p.Since.Equal(was.Since)
+		if changed && !p.Attended && (p.State.Waiting() || p.State.Completed() && m.config.Notifications.Completions) {
+			if p.State.Waiting() {
+				m.ring()
+			}
+			m.notifyDesktop(p.Title+" "+stateOf(p.State).words, p.Message)
+		}
+	}
+}
+
+func (m *model) ring() {
+	if m.config.Notifications.Bell {
+		m.outward = append(m.outward, '\a')
+	}
+}
+
+func (m *model) notifyDesktop(title, text string) {
+	if !m.config.Notifications.Desktop {
+		return
+	}
+	// With no semicolon in the title, neither form can be read as another command.
+	title, text = strings.ReplaceAll(vt.Printable(title), ";", ","), vt.Printable(text)
+	if term := pane.Getenv(m.client.Caller.Env, "TERM"); strings.HasPrefix(term, "rxvt") || pane.Getenv(m.client.Caller.Env, "VTE_VERSION") != "" {
+		m.outward = append(m.outward, "\x1b]777;notify;"+title+";"+text+"\a"...)
+	} else {
+		m.outward = append(m.outward, "\x1b]9;"+strings.TrimSuffix(title+": "+text, ": ")+"\a"...)
+	}
+}
+
+// copy puts text on the terminal's clipboard, and keeps it for the paste key.
+func (m *model) copy(text string) {
+	m.copied = text
+	m.outward = append(m.outward, "\x1b]52;c;"+base64.StdEncoding.EncodeToString([]byte(text))+"\a"...)
+}
