@@ -114,6 +114,10 @@ func (w *Workspace) submit(ctx context.Context, s *slot, a *agent, sub submissio
 	prompts, request, wasActive := a.Prompts, a.Request, a.Active()
 	stale := a.stale && !a.Active() && !a.staged && a.draft == 0 && sub.text != ""
 	empty := strings.TrimSpace(sub.text) == "" && !a.staged && a.draft == 0
+	isPrompt := !empty && (!sub.commands || !agentspec.IsCommand(sub.text))
+	if err == nil && sub.enter && isPrompt {
+		w.apply(s, a.Assume()) // first, since a silent agent may finish before the write returns
+	}
 	w.mu.Unlock()
 	if err != nil {
 		return err
@@ -137,10 +141,9 @@ func (w *Workspace) submit(ctx context.Context, s *slot, a *agent, sub submissio
 		return a.Prompts != prompts || a.Request != request || a.State == ctl.Running && wasActive && !a.HasHooks
 	}
 	switch {
-	case a.Silent(): // it could not tell us
-		w.apply(s, a.Assume())
-		return nil
-	case empty || sub.commands && agentspec.IsCommand(sub.text):
+	case a.Silent():
+		return nil // it could not tell us
+	case !isPrompt:
 		if a.pending = !taken(); a.pending {
 			w.after(reportLimit, func() { a.pending = false })
 		}

@@ -1,6 +1,7 @@
 package teams
 
 import (
+	"flag"
 	"fmt"
 	"os"
 	"os/exec"
@@ -15,6 +16,8 @@ import (
 var standinDir string
 
 func TestMain(m *testing.M) {
+	// These tests mostly wait, one of them for 30 s, so the number of cores is too low a default.
+	_ = flag.Set("test.parallel", "8")
 	var err error
 	if standinDir, err = os.MkdirTemp("", "mytty-standin"); err == nil {
 		build := exec.Command("go", "build", "-o", standinDir+"/", "../internal/standin")

@@ -24,6 +24,7 @@ type statusMemory struct {
 // Status applies an OSC 7501 report.
 func (t *Tracker) Status(s vt.Status) []Change {
 	t.HasStatus = true
+	wasBlocked := t.root.State == "blocked" || len(t.blocked) > 0
 	if s.ID != "" || s.State == "clear" {
 		t.blocked = slices.DeleteFunc(t.blocked, func(b vt.Status) bool {
 			return b.ID == s.ID || s.State == "clear" && (s.ID == "" || strings.HasPrefix(b.ID, s.ID+"/"))
@@ -40,6 +41,7 @@ func (t *Tracker) Status(s vt.Status) []Change {
 		t.waitFor(t.root)
 	case len(t.blocked) > 0:
 		t.waitFor(t.blocked[0])
+	case t.active && !wasBlocked: // hooks may have told of a request that the status is yet to reach
 	case t.pastStart:
 		t.resume()
 	case t.State.Waiting(): // a start-up dialog closed, and the prompt is yet to come

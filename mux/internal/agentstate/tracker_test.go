@@ -44,6 +44,7 @@ func TestTransitions(t *testing.T) {
 		{"hooks run ahead of the status", "idle @prompt:1 @done:1:a working done", "idle started succeeded", "a", ""},
 		{"hooks trail the status", "idle working done @prompt:1 @done:1:a", "idle started succeeded", "a", ""},
 		{"hooks finish before any status", "@prompt:1 @done:1:a idle working done working", "started succeeded started", "", ""},
+		{"or ask before it", "@prompt:1 @approval:1:rm idle working blocked:permission working", "started approval-requested running", "", ""},
 		{"an old turn's hook is dropped", "@prompt:1 @done:1:a @prompt:2 @done:1:a", "started succeeded started", "", ""},
 		{"a queued turn's answer is the run's", "idle working @prompt:1 @done:1:a @prompt:2 @done:2:b done", "idle started succeeded", "b", ""},
 		{"a nested agent does not end a run", "@prompt:1 @prompt:nested @done:nested:x", "started", "", ""},
