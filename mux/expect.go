@@ -29,18 +29,18 @@ func (w *Workspace) Expect(call Call, r ctl.ExpectRequest) (result ctl.WaitResul
 	if err != nil || !result.TimedOut {
 		return result, err
 	}
-	when := fmt.Sprintf("after %g s", *seconds)
+	when := fmt.Sprintf("within %g s", *seconds)
 	if result.ExitCode != nil {
-		when = fmt.Sprintf("and the program has exited with %d", *result.ExitCode)
+		when += fmt.Sprintf(", and the command has exited with %d", *result.ExitCode)
 	}
 	screen := framed(result.Content.Text)
 	switch {
 	case r.Text != "":
 		return result, ctl.ExpectationFailed.Errorf("nothing matches `%s` %s. The screen:\n%s", r.Text, when, screen)
 	case r.Gone != "":
-		return result, ctl.ExpectationFailed.Errorf("`%s` still matches %s. The screen:\n%s", r.Gone, when, screen)
+		return result, ctl.ExpectationFailed.Errorf("`%s` still matches: it did not go %s. The screen:\n%s", r.Gone, when, screen)
 	}
-	return result, ctl.ExpectationFailed.Errorf("the screen differs from the snapshot %s. The screen:\n%s\nDiff (- snapshot, + screen):\n%s",
+	return result, ctl.ExpectationFailed.Errorf("the screen did not become the snapshot %s. The screen:\n%s\nDiff (- snapshot, + screen):\n%s",
 		when, screen, rowDiff(want, result.Content.Text))
 }
 

@@ -109,7 +109,7 @@ func keyLabel(key string) string {
 
 // useConfig puts settings in force, and returns the names under [keys] that are no action's.
 func (m *model) useConfig(c config.Config) (unknown []string) {
-	m.config, m.theme, m.actions, m.sidebarMode = c, newTheme(c, m.client.Caller.Env), defaultActions(), c.Sidebar.Mode
+	m.config, m.theme, m.actions, m.sidebarMode = c, newTheme(c, m.client.Caller.Env, m.host.Dark()), defaultActions(), c.Sidebar.Mode
 	m.shared.prefix.Store(&c.Prefix.Name)
 	var taken []string
 	for _, keys := range c.Keys {

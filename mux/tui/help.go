@@ -11,7 +11,7 @@ type help struct{ top int }
 
 func (m *model) openHelp() { m.overlay = &help{} }
 
-var keyRuns = strings.NewReplacer("0 1 2 3 4 5 6 7 8 9", "0-9", "left right up down", "arrows")
+var keyRuns = strings.NewReplacer("0 1 2 3 4 5 6 7 8 9", "0-9", "left right up down", "arrows", "H L K J", "H J K L")
 
 func (h *help) page(m *model, width int) page {
 	var entries, keys []string

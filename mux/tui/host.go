@@ -29,7 +29,7 @@ func (m *model) onReply(reply string) {
 		}
 	}
 	if m.host != m.sentHost {
-		m.sentHost = m.host
+		m.sentHost, m.theme = m.host, newTheme(m.config, m.client.Caller.Env, m.host.Dark())
 		m.send(view.Input{Host: &m.host})
 	}
 }

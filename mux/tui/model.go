@@ -6,6 +6,7 @@ import (
 	"time"
 
 	tea "charm.land/bubbletea/v2"
+	"charm.land/lipgloss/v2"
 
 	"github.com/mytty-go/mytty/ctl"
 	"github.com/mytty-go/mytty/mux/internal/config"
@@ -13,7 +14,8 @@ import (
 	"github.com/mytty-go/mytty/vt"
 )
 
-const noticeTime = 4 * time.Second
+// A notice stays for noticeTime, and readingTime more for each column.
+const noticeTime, readingTime = 2 * time.Second, 80 * time.Millisecond
 
 // model is the TUI's state. The workspace itself lives in the server; this is the latest copy.
 type model struct {
@@ -118,8 +120,9 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		chromeStands = !m.onMouse(msg.event)
 		defer close(msg.done)
 	case replied:
+		dark := m.host.Dark()
 		m.onReply(string(msg))
-		return m, nil
+		chromeStands = dark == m.host.Dark()
 	case resized:
 		if passive = false; msg.continued {
 			m.term.resume()
@@ -228,7 +231,7 @@ func (m *model) show(notice string) {
 	m.notices++
 	m.notice = notice
 	n := m.notices
-	m.after(noticeTime, func() {
+	m.after(noticeTime+time.Duration(lipgloss.Width(notice))*readingTime, func() {
 		if n == m.notices {
 			m.notice = ""
 		}

@@ -106,7 +106,11 @@ func (m *model) drawSidebar(l *layer) {
 			glyph = t.state(p.Pane, false)
 		}
 		name := t.plain.Bold(p.Unseen || p.State.Waiting()).Underline(p.Focused).Render(vt.Printable(p.Title))
-		put(p, spread(t.quiet.Render(p.branch)+glyph+" "+name, words(t.unseenMark(p.Pane), t.quiet.Render(words(age(p.Since), fmt.Sprintf("#%d", p.Tab)))), width))
+		facts := age(p.Since)
+		if !m.layout.Tabs[p.Tab].Active {
+			facts = words(fmt.Sprintf("tab %d", p.Tab), facts)
+		}
+		put(p, spread(t.quiet.Render(p.branch)+glyph+" "+name, words(t.unseenMark(p.Pane), t.quiet.Render(facts)), width))
 		if 2*len(members) <= inner.H {
 			detail, style := cmp.Or(p.Note, p.Message, stateOf(p.State).words), t.quiet
 			if p.State.Waiting() {

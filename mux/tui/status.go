@@ -33,6 +33,10 @@ func (m *model) drawStatus(l *layer) {
 		for len(right) > 0 && m.cols < leastForTabs+widthOf(right) {
 			right = right[:len(right)-1]
 		}
+		// The tabs' names are worth more than the pointer to help.
+		if n := len(right); n > 1 && m.cols < 11*len(m.layout.Tabs)+widthOf(right) {
+			right = right[:n-1]
+		}
 		room := m.cols - widthOf(right)
 		l.row(0, y, room-1, m.tabBar(room-1)...)
 		l.row(room, y, m.cols, right...)

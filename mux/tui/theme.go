@@ -19,7 +19,10 @@ type theme struct {
 	busy, waiting, good, bad        lipgloss.Style
 }
 
-func newTheme(c config.Config, env []string) theme {
+func newTheme(c config.Config, env []string, dark bool) theme {
+	if !dark && c.Theme.Waiting == config.Default().Theme.Waiting {
+		c.Theme.Waiting.Value = "130" // yellow is hard to read on white
+	}
 	plain := lipgloss.NewStyle()
 	colored := func(c config.Color) lipgloss.Style {
 		if pane.Getenv(env, "NO_COLOR") != "" {

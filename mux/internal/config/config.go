@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
+	"github.com/pelletier/go-toml/v2/unstable"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -80,6 +81,11 @@ func Load(dir string) (c Config, warnings []string, err error) {
 	return c, nil, err
 }
 
+// invalid returns an error that the decoder can place, which it does by itself only for strings.
+func invalid(value []byte, format string, args ...any) error {
+	return unstable.NewParserError(value, format, args...)
+}
+
 // Keys is key names, as vt.Key.String gives them. In the file, spaces separate them.
 type Keys struct{ Names []string }
 
@@ -94,7 +100,7 @@ func (k *Keys) UnmarshalText(text []byte) error {
 		}
 		key, err := vt.ParseKey(name)
 		if err != nil {
-			return err
+			return invalid(text, "%v", err)
 		}
 		k.Names = append(k.Names, key.String())
 	}
@@ -108,7 +114,7 @@ type Prefix struct{ Name string }
 func (p *Prefix) UnmarshalText(text []byte) error {
 	var keys Keys
 	if err := keys.UnmarshalText(text); err != nil || len(keys.Names) != 1 {
-		return cmp.Or(err, errors.New(`the prefix is one key, such as "ctrl+a"`))
+		return cmp.Or(err, invalid(text, `the prefix is one key, such as "ctrl+a"`))
 	}
 	p.Name = keys.Names[0]
 	return nil
@@ -122,7 +128,7 @@ const maxLines = 1_000_000
 // UnmarshalText implements encoding.TextUnmarshaler.
 func (l *Lines) UnmarshalText(text []byte) (err error) {
 	if l.N, err = strconv.Atoi(strings.ReplaceAll(string(text), "_", "")); err != nil || l.N < 0 || l.N > maxLines {
-		return fmt.Errorf("history is a number of lines from 0 to %d", maxLines)
+		return invalid(text, "history is a number of lines from 0 to %d", maxLines)
 	}
 	return nil
 }
@@ -134,7 +140,7 @@ type Sidebar struct{ Mode string }
 func (s *Sidebar) UnmarshalText(text []byte) error {
 	word := strings.ToLower(string(text))
 	if s.Mode = cmp.Or(map[string]string{"true": "on", "false": "off"}[word], word); !slices.Contains([]string{"auto", "on", "off"}, s.Mode) {
-		return errors.New(`sidebar is "auto", "on" or "off"`)
+		return invalid(text, `sidebar is "auto", "on" or "off"`)
 	}
 	return nil
 }
@@ -156,7 +162,7 @@ func (c *Color) UnmarshalText(text []byte) error {
 	case i >= 0:
 		c.Value = strconv.Itoa(i)
 	case notNumber != nil && (notHex != nil || len(c.Value) != 7 || c.Value[0] != '#'):
-		return fmt.Errorf(`%q is not a colour; use a name such as "blue" or "bright-red", a number up to 255, or "#rrggbb"`, text)
+		return invalid(text, `%q is not a colour; use a name such as "blue" or "bright-red", a number up to 255, or "#rrggbb"`, text)
 	}
 	return nil
 }
