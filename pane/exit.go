@@ -75,7 +75,7 @@ func (p *Pane) finishRun(r *run, exit Exit) {
 	r.control(func(fd int) {
 		// A child that inherited the terminal may write on for ever.
 		for range exitDrainReads {
-			if p.readOnce(r, fd) != readSome {
+			if result := p.readOnce(r, fd); result == readNothing || result == readEOF {
 				break
 			}
 		}

@@ -2,6 +2,7 @@ package pane
 
 import (
 	"bytes"
+	"runtime"
 	"sync"
 	"time"
 
@@ -12,6 +13,7 @@ import (
 
 const (
 	readSize       = 32 << 10
+	floodRead      = 512
 	exitDrainReads = 256
 	// frameLimit is how long an unfinished synchronized frame may hide the screen.
 	frameLimit = time.Second
@@ -22,10 +24,15 @@ const (
 // readBuffers are shared, so that an idle pane holds none.
 var readBuffers = sync.Pool{New: func() any { return new([readSize]byte) }}
 
+// floodTurns makes flooding panes take turns, and keeps a processor from them.
+// With every processor busy, Go notices a request or a key only every 10 ms.
+var floodTurns = make(chan struct{}, max(runtime.GOMAXPROCS(0)-1, 1))
+
 type readResult int
 
 const (
 	readSome readResult = iota
+	readMuch            // so more is likely to be waiting
 	readNothing
 	readEOF
 )
@@ -33,6 +40,10 @@ const (
 func (p *Pane) readUntilEOF(r *run) {
 	for result := readSome; result != readEOF; {
 		err := r.raw.Read(func(fd uintptr) bool {
+			if result == readMuch {
+				floodTurns <- struct{}{}
+				defer func() { <-floodTurns }()
+			}
 			result = p.readOnce(r, int(fd))
 			return result != readNothing
 		})
@@ -61,6 +72,9 @@ func (p *Pane) readOnce(r *run, fd int) readResult {
 	case n > 0:
 		for _, event := range p.feed(r, buf[:n]) {
 			p.opts.OnEvent(event)
+		}
+		if n >= floodRead {
+			return readMuch
 		}
 	case err == unix.EAGAIN:
 		return readNothing
