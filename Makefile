@@ -1,7 +1,7 @@
 PREFIX ?= $(HOME)/.local
 export CGO_ENABLED = 0
 
-.PHONY: build run demo picture test test-agents install
+.PHONY: bench build run demo picture test test-agents install
 
 build:
 	go build -trimpath -o bin/ ./cmd/...
@@ -14,6 +14,10 @@ demo: build
 
 picture: build
 	PATH="$(CURDIR)/bin:$$PATH" docs/demo/picture.sh docs/cockpit.png
+
+# Needs Linux and vim. TMUX_BIN names a tmux other than the one on PATH.
+bench: build
+	go run ./bench -bin bin -tmux "$(or $(TMUX_BIN),tmux)" $(ARGS)
 
 # The end-to-end tests build the binaries themselves, which the test cache cannot see.
 test:

@@ -1,0 +1,181 @@
+package main
+
+import (
+	"bufio"
+	"fmt"
+	"os"
+	"strings"
+	"sync"
+	"time"
+)
+
+const (
+	megabyte = 1_000_000
+	// shownPane is the first pane of a trial that attaches, and takes the client's size.
+	shownPane = "shown"
+	typist    = "printf ready; exec cat"
+	// settling lets timers and the last output run out before a figure is taken.
+	settling = 500 * time.Millisecond
+)
+
+func trials(dir string) []trial {
+	lazily := func(size int, w func() workload) func() string {
+		return sync.OnceValue(func() string { return w().file(dir, size) })
+	}
+	rate := func(name string, w func() workload) trial {
+		return trial{rows: []string{name + ", MB per server CPU-second"}, rounds: 3, run: throughput(lazily(6*megabyte, w))}
+	}
+	is := func(w workload) func() workload { return func() workload { return w } }
+	return []trial{
+		rate("Scrolling ASCII", is(ascii)), rate("Scrolling SGR", is(coloured)), rate("Scrolling CJK", is(cjk)), rate("Scrolling tabs", is(tabs)),
+		rate("Full-screen repaints", is(repaint)), rate("Replayed vim", func() workload { return recordVim(dir) }),
+		{rows: []string{"`cat` of 30 MB, attached, s"}, rounds: 3, run: attachedCat(lazily(30*megabyte, is(ascii)))},
+		{rows: []string{"Key to echo, idle, ms"}, rounds: 3, run: echo("")},
+		{rows: []string{"Key to echo beside `yes`, ms"}, rounds: 3, run: echo("exec yes")},
+		{rows: []string{"One `read`, whole process, ms", "One `list`, ms", "Send, wait and read, ms"}, rounds: 3, run: calls},
+		{rows: []string{"20 panes of 10,000 lines of 100 columns, server MB"}, rounds: 1, run: history(20, 10_000)},
+		{rows: []string{"2 panes of 100,000 such lines, server MB"}, rounds: 1, run: history(2, 100_000)},
+		idle(100), idle(200), idle(1000),
+		{rows: []string{"Cold start to a prompt, ms"}, rounds: 9, run: coldStart},
+		{rows: []string{"Agent's report to `agent wait` returning, ms"}, rounds: 9, run: agentWake, alone: true},
+		{rows: []string{"Ten hidden `yes`: key to echo, ms", "Ten hidden `yes`: `read`, ms", "Ten hidden `yes`: `list`, ms"}, rounds: 1, run: underLoad},
+		{rows: []string{"1 GB past a client that does not read, server's peak MB"}, rounds: 1, run: stalledClient, alone: true},
+	}
+}
+
+// throughput includes a read at the end, so that work put off until then is counted.
+func throughput(file func() string) func(subject) []float64 {
+	return func(s subject) []float64 {
+		start, end := s.place().gate(), s.place().gate()
+		s.open("p", start.script()+"cat "+file()+"; "+end.script()+"exec cat")
+		pid := s.pid()
+		before := cpuSeconds(pid)
+		start.meet()
+		end.meet()
+		s.read("p")
+		return []float64{float64(must(os.Stat(file())).Size()) / megabyte / (cpuSeconds(pid) - before)}
+	}
+}
+
+func attachedCat(file func() string) func(subject) []float64 {
+	return func(s subject) []float64 {
+		start := s.place().gate()
+		s.open(shownPane, "echo ready; "+start.script()+"cat "+file()+"; echo @@@@; exec cat")
+		t := attach(s, "", "ready")
+		defer t.close()
+		return []float64{t.until("@@@@", start.meet) / 1000}
+	}
+}
+
+func echo(neighbour string) func(subject) []float64 {
+	return func(s subject) []float64 {
+		s.open(shownPane, typist)
+		t := attach(s, "", "ready")
+		defer t.close()
+		if neighbour != "" {
+			s.beside(shownPane, neighbour)
+		}
+		return []float64{t.echoTime()}
+	}
+}
+
+func callTimes(s subject, pane string, n int) []float64 {
+	return []float64{medianTime(n, func(int) { s.read(pane) }), medianTime(n, func(int) { s.list() })}
+}
+
+func calls(s subject) []float64 {
+	s.open("p", "seq 100; exec bash --norc")
+	time.Sleep(settling)
+	return append(callTimes(s, "p", 30), medianTime(30, func(i int) { s.ask("p", fmt.Sprintf("echo $((%d+5000))", i), fmt.Sprint(i+5000)) }))
+}
+
+func history(panes, lines int) func(subject) []float64 {
+	return func(s subject) []float64 {
+		s.keepHistory(lines)
+		var text strings.Builder
+		for i := range lines + rows {
+			fmt.Fprintf(&text, "%-8d%s\n", i, strings.Repeat("abcdefg ", 12)[:91]+".")
+		}
+		s.place().write("lines", text.String())
+		for i := range panes {
+			done := s.place().gate()
+			s.open(fmt.Sprint("p", i), "cat lines; "+done.script()+"exec cat")
+			done.meet()
+		}
+		time.Sleep(settling)
+		return []float64{residentMB(s.pid())}
+	}
+}
+
+func idle(panes int) trial {
+	name := fmt.Sprintf("%d idle shells: ", panes)
+	rows := []string{name + "server MB", name + "server CPU, %", name + "threads", name + "`read`, ms", name + "`list`, ms"}
+	return trial{rows: rows, rounds: 1, run: func(s subject) []float64 {
+		for i := range panes {
+			s.open(fmt.Sprint("p", i), "exec sh")
+		}
+		const watched = 3 * time.Second
+		pid := s.pid()
+		time.Sleep(2 * settling)
+		before := cpuSeconds(pid)
+		time.Sleep(watched)
+		figures := []float64{residentMB(pid), 100 * (cpuSeconds(pid) - before) / watched.Seconds(), status(pid, "Threads")}
+		return append(figures, callTimes(s, "p0", 7)...)
+	}}
+}
+
+func coldStart(s subject) []float64 {
+	var t *terminal
+	defer func() { t.close() }()
+	return []float64{milliseconds(func() { t = attach(s, "sh", "ready>") })}
+}
+
+// agentWake times from an agent's report, written to its terminal, until the waiting process prints.
+func agentWake(s subject) []float64 {
+	m, reports := s.(*mytty), s.place().gate()
+	m.write("agent", "#!/bin/sh\nprintf '\\033]7501;state=working\\a'; exec cat "+string(reports))
+	m.write(".config/mytty/agents/bench.toml", fmt.Sprintf("program = %q\n[detect]\nstatus_app = 'bench'\n", m.dir+"/agent"))
+	m.ctl("agent", "spawn", "--provider", "bench", "--label", "a", "--task", "work")
+	agent := must(os.OpenFile(string(reports), os.O_WRONLY, 0))
+	defer agent.Close()
+	wait := m.command(m.control, "agent", "wait", "a", "--until", "completed")
+	stdout := bufio.NewReader(must(wait.StdoutPipe()))
+	check(wait.Start())
+	time.Sleep(settling / 5)
+	var reply string
+	took := milliseconds(func() {
+		must(agent.WriteString("\x1b]7501;state=done\a"))
+		reply = must(stdout.ReadString('\n'))
+	})
+	if check(wait.Wait()); !strings.Contains(reply, `"succeeded"`) {
+		panic("the wait ended otherwise: " + reply)
+	}
+	return []float64{took}
+}
+
+func underLoad(s subject) []float64 {
+	s.open(shownPane, typist)
+	t := attach(s, "", "ready")
+	defer t.close()
+	for i := range 10 {
+		s.open(fmt.Sprint("p", i), "exec yes")
+	}
+	echo := t.echoTime()
+	time.Sleep(settling)
+	return append([]float64{echo}, callTimes(s, shownPane, 15)...)
+}
+
+// stalledClient also checks that the client shows the last screen once it reads again.
+func stalledClient(s subject) []float64 {
+	start, end := s.place().gate(), s.place().gate()
+	s.open(shownPane, "echo ready; "+start.script()+`seq -f %0100.0f 10000 >lines; for i in $(seq 991); do cat lines; done; echo @@@@; `+end.script()+"exec cat")
+	t := attach(s, "", "ready")
+	defer t.close()
+	t.until("@@@@", func() {
+		t.mu.Lock()
+		defer t.mu.Unlock()
+		start.meet()
+		end.meet()
+	})
+	return []float64{status(s.pid(), "VmHWM") / 1024}
+}
