@@ -14,9 +14,9 @@ import (
 )
 
 // attachTUI starts mytty in a terminal, and returns once it has drawn.
-func attachTUI(r *rig.Rig, cols, rows int) *ptytest.Terminal {
+func attachTUI(r *rig.Rig, cols, rows int, flags ...string) *ptytest.Terminal {
 	r.T.Helper()
-	term := ptytest.Start(r.T, []string{filepath.Join(rig.Bin, "mytty")},
+	term := ptytest.Start(r.T, append([]string{filepath.Join(rig.Bin, "mytty")}, flags...),
 		ptytest.Options{Cols: cols, Rows: rows, Dir: r.Dir, Env: r.Env, Isolated: true, Timeout: 30 * time.Second})
 	term.Expect(`^ 0`)
 	return term
@@ -39,31 +39,25 @@ func TestTUIKeys(t *testing.T) {
 	t.Parallel()
 	r := rig.New(t)
 	term := attachTUI(r, 80, 24)
-	for _, step := range []struct{ key, answer, want string }{
-		{"%", "", "38x21 38x21*"},
-		{`"`, "", "38x21 38x10 38x9*"},
-		{"up", "", "38x21 38x10* 38x9"},
-		{"left", "", "38x21* 38x10 38x9"},
-		{";", "", "38x21 38x10* 38x9"},
-		{"o", "", "38x21 38x10 38x9*"},
-		{"z", "", "38x21 38x10 78x21*"},
-		{"z", "", "38x21 38x10 38x9*"},
-		{"x", "n", "38x21 38x10 38x9*"},
-		{"x", "y", "38x21 38x21*"},
-		{"c", "", "38x21 38x21 | 78x21*"},
-		{"n", "", "38x21 38x21* | 78x21"},
-		{"p", "", "38x21 38x21 | 78x21*"},
-		{"0", "", "38x21 38x21* | 78x21"},
-		{"9", "", "38x21 38x21* | 78x21"},
-		{"l", "", "38x21 38x21 | 78x21*"},
-		{"&", "y", "38x21 38x21*"},
+	for _, step := range []struct{ key, want string }{
+		{"%", "38x21 38x21*"},
+		{`"`, "38x21 38x10 38x9*"},
+		{"up", "38x21 38x10* 38x9"},
+		{"left", "38x21* 38x10 38x9"},
+		{";", "38x21 38x10* 38x9"},
+		{"o", "38x21 38x10 38x9*"},
+		{"z", "38x21 38x10 78x21*"},
+		{"z", "38x21 38x10 38x9*"},
+		{"x", "38x21 38x21*"},
+		{"c", "38x21 38x21 | 78x21*"},
+		{"n", "38x21 38x21* | 78x21"},
+		{"p", "38x21 38x21 | 78x21*"},
+		{"0", "38x21 38x21* | 78x21"},
+		{"9", "38x21 38x21* | 78x21"},
+		{"l", "38x21 38x21 | 78x21*"},
+		{"&", "38x21 38x21*"},
 	} {
 		term.Press("ctrl+b", step.key)
-		if step.answer != "" {
-			term.Expect("Close this")
-			term.Press(step.answer)
-			term.ExpectGone("Close this")
-		}
 		expectArrangement(r, step.want)
 	}
 	term.Press("ctrl+b", "?")

@@ -83,7 +83,7 @@ func (m *model) onPaneMouse(p view.Pane, e vt.Mouse, double bool) (redraw bool) 
 	programs := !copying && !m.readOnly && p.ExitCode == nil
 	pressed := e.Action == vt.Press && !e.IsWheel()
 	// Copy mode takes the keys, so scrolling back moves the focus as a click does.
-	scrollsBack := e.Button == vt.WheelUp && !copying && !(programs && (modes.Mouse != 0 || modes.AlternateScroll))
+	scrollsBack := e.Button == vt.WheelUp && !copying && (!programs || modes.Mouse == 0 && !modes.AlternateScroll)
 	if (pressed || scrollsBack) && !p.Focused && !m.readOnly {
 		m.focus(p.ID)
 	}

@@ -2,7 +2,6 @@
 package probe
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -15,12 +14,12 @@ import (
 
 // Probe is a pane in raw mode.
 type Probe struct {
-	ID     string
-	r      *rig.Rig
-	input  string
-	output *os.File
-	taken  int
-	titles int
+	ID      string
+	r       *rig.Rig
+	input   string
+	output  *os.File
+	taken   int
+	printed int64
 }
 
 // Open runs a command that opens a pane, such as "new-tab", and has the pane print setup.
@@ -40,27 +39,26 @@ func Open(r *rig.Rig, setup string, command ...string) *Probe {
 	return p
 }
 
-// Print returns once the pane's terminal has read text. It uses up the title to know that.
+// Print returns once the pane's terminal has read text.
 func (p *Probe) Print(text string) {
 	p.r.T.Helper()
-	p.titles++
-	title := fmt.Sprint("probe", p.titles)
-	p.Write(text + "\x1b]2;" + title + "\a")
-	client := p.r.Client()
+	p.Write(text + "\x00") // which draws nothing, and shows that even an empty text got through
 	check.Eventually(p.r.T, func() error {
-		panes, err := client.List(p.r.T.Context())
-		if slices.ContainsFunc(panes, func(pane ctl.Pane) bool { return pane.PaneID == p.ID && pane.Title == title }) {
-			return nil
+		now, err := p.r.Client().Stream(p.r.T.Context(), ctl.StreamRequest{PaneID: p.ID})
+		if err != nil {
+			return err
 		}
-		return fmt.Errorf("the probe has not printed: %+v, %w", panes, err)
+		now.Close()
+		return check.Same(now.Offset, p.printed)
 	})
 }
 
 // Write is Print without the wait.
 func (p *Probe) Write(text string) {
 	p.r.T.Helper()
-	_, err := p.output.WriteString(text)
+	n, err := p.output.WriteString(text)
 	rig.Must(p.r.T, err)
+	p.printed += int64(n)
 }
 
 // Expect waits until the input since the last call is exactly want.
