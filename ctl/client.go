@@ -26,6 +26,10 @@ type Client struct {
 	Socket string
 	// Caller is what new panes inherit and what "the caller's pane" means.
 	Caller Caller
+	// Host is the machine that Socket is on, if not this one. Each call then
+	// runs ssh, with SSHArgs before its other arguments, and Caller is not sent.
+	Host    string
+	SSHArgs []string
 }
 
 // Caller describes the process that makes a request.
@@ -53,18 +57,16 @@ type (
 // Open sends a request and returns the connection, for replies that stream.
 // Cancelling ctx closes it.
 func (c *Client) Open(ctx context.Context, request Message) (*Conn, error) {
-	conn, err := c.dial(ctx)
-	if _, starts := request.(starting); starts && errors.Is(err, ServerNotRunning) {
-		if err = c.StartServer(ctx); err == nil {
-			conn, err = c.dial(ctx)
-		}
-	}
+	_, starts := request.(starting)
+	conn, err := c.connect(ctx, starts)
 	if err != nil {
 		return nil, err
 	}
 	conn.stop = context.AfterFunc(ctx, func() { conn.conn.Close() })
 	header := Header{Type: request.MessageType(), Protocol: Protocol, Version: Version, Caller: c.Caller}
-	if _, inherits := request.(inheriting); !inherits {
+	if _, inherits := request.(inheriting); c.Host != "" {
+		header.Caller = Caller{}
+	} else if !inherits {
 		header.Caller.Env = nil
 	}
 	// A server that refuses a request early hangs up, but has left the reason to be read.
@@ -94,6 +96,19 @@ func call[Reply any](ctx context.Context, c *Client, request Message) (reply Rep
 }
 
 func (c *Client) do(ctx context.Context, request Message) error { return c.Call(ctx, request, &OK{}) }
+
+func (c *Client) connect(ctx context.Context, start bool) (*Conn, error) {
+	if c.Host != "" {
+		return c.dialRemote(ctx, start)
+	}
+	conn, err := c.dial(ctx)
+	if start && errors.Is(err, ServerNotRunning) {
+		if err = c.StartServer(ctx); err == nil {
+			conn, err = c.dial(ctx)
+		}
+	}
+	return conn, err
+}
 
 func (c *Client) dial(ctx context.Context) (*Conn, error) {
 	var dialer net.Dialer

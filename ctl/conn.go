@@ -66,6 +66,11 @@ func (c *Conn) send(header Header, m Message) error {
 func (c *Conn) Receive(v any) error {
 	line, err := c.reader.ReadBytes('\n')
 	if err != nil {
+		if l, remote := c.conn.(*link); remote {
+			if err := l.failure("the request may have been carried out, but the link dropped to"); err != nil {
+				return err
+			}
+		}
 		return ServerNotRunning.Errorf("the server went away before it answered; check `mytty server status`")
 	}
 	if bytes.HasPrefix(line, []byte(`{"type":"failure"`)) {

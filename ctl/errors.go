@@ -37,6 +37,7 @@ const (
 	ExpectationFailed     Code = "expectation-failed"
 	LimitExceeded         Code = "limit-exceeded"
 	VersionMismatch       Code = "version-mismatch"
+	HostUnreachable       Code = "host-unreachable"
 	InternalError         Code = "internal-error"
 )
 

@@ -55,6 +55,11 @@ func (ServerStatusRequest) MessageType() string { return "serverStatus" }
 func (ServerStatus) MessageType() string        { return "serverStatus" }
 func (StopServerRequest) MessageType() string   { return "stopServer" }
 
+// startRemote has the other machine start its server, and asks nothing of consequence.
+type startRemote struct{ ServerStatusRequest }
+
+func (startRemote) startsServer() {}
+
 // ServerStatus describes the server, or fails with ServerNotRunning.
 func (c *Client) ServerStatus(ctx context.Context) (ServerStatus, error) {
 	return call[ServerStatus](ctx, c, ServerStatusRequest{})
@@ -77,6 +82,9 @@ func (c *Client) StopServer(ctx context.Context) error {
 // StartServer starts a server unless one is running, and returns once it answers.
 // It runs the mytty that is beside this program, else the one on PATH.
 func (c *Client) StartServer(ctx context.Context) error {
+	if c.Host != "" {
+		return c.do(ctx, startRemote{})
+	}
 	if _, err := c.ServerStatus(ctx); !errors.Is(err, ServerNotRunning) {
 		return err
 	}

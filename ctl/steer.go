@@ -29,6 +29,12 @@ type AgentActionRequest struct {
 	JobID  ID          `json:"jobID"`
 }
 
+// ResumeAgentRequest starts a job's agent again, in the same conversation and with the same access.
+type ResumeAgentRequest struct {
+	JobID ID     `json:"jobID"`
+	Task  string `json:"task,omitempty"` // by default, to go on with its work
+}
+
 // HookRequest passes on what an agent's hook was told, for the caller's pane.
 type HookRequest struct {
 	Provider string `json:"provider"`
@@ -37,11 +43,20 @@ type HookRequest struct {
 
 func (SendAgentRequest) MessageType() string     { return "sendAgent" }
 func (r AgentActionRequest) MessageType() string { return string(r.Action) }
+func (ResumeAgentRequest) inheritsEnv()          {}
+func (ResumeAgentRequest) startsServer()         {}
+func (ResumeAgentRequest) MessageType() string   { return "resumeAgent" }
 func (HookRequest) MessageType() string          { return "agentHook" }
 
 // SendAgent returns once the agent has taken the text. A finished job then follows the new run.
 func (c *Client) SendAgent(ctx context.Context, request SendAgentRequest) error {
 	return c.do(ctx, request)
+}
+
+// ResumeAgent continues a job whose agent is no longer running. The job then follows the new run.
+func (c *Client) ResumeAgent(ctx context.Context, request ResumeAgentRequest) (Job, error) {
+	reply, err := call[SpawnReply](ctx, c, request)
+	return reply.Job, err
 }
 
 // ActOnAgent approves, denies, interrupts, focuses, parks or closes a job.

@@ -15,7 +15,7 @@ func (a *app) agent() *cobra.Command {
 		})
 	}
 	cmd := group("agent", "Spawn, watch and steer worker agents",
-		a.agentSpawn(), a.agentWait(), a.agentSend(), a.agentList(),
+		a.agentSpawn(), a.agentWait(), a.agentSend(), a.agentList(), a.agentResume(),
 		a.command("result ID", "Get a job's final answer and screen", 1, 1, func(args []string) (ctl.Message, error) {
 			return ctl.AgentResultRequest{JobID: ctl.ID(args[0])}, nil
 		}),
@@ -63,6 +63,17 @@ func (a *app) agentSend() *cobra.Command {
 	cmd.Flags().BoolVar(&r.PressEnter, "enter", false, "submit it")
 	cmd.Flags().BoolVar(&r.Force, "force", false, "send even after a person's unsent text")
 	return takesText(cmd)
+}
+
+func (a *app) agentResume() *cobra.Command {
+	var r ctl.ResumeAgentRequest
+	cmd := a.command("resume ID", "Start a job's agent again, in the same conversation", 1, 1, func(args []string) (ctl.Message, error) {
+		r.JobID = ctl.ID(args[0])
+		return r, nil
+	})
+	cmd.Long = cmd.Short + ".\n\nUse it after a crash or a reboot, or once the agent has exited. It keeps the job's id, directory and access."
+	cmd.Flags().StringVar(&r.Task, "task", "", "the `TEXT` to give it (default: to go on with its work)")
+	return cmd
 }
 
 func (a *app) agentList() *cobra.Command {

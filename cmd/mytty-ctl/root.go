@@ -19,13 +19,13 @@ import (
 type app struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
-	socket         string
+	socket, host   string
 }
 
 func (a *app) root() *cobra.Command {
 	root := group("mytty-ctl", "Drive mytty's panes and agents", slices.Concat(
 		a.paneCommands(), a.inputCommands(), a.readCommands(), a.driveCommands(),
-		[]*cobra.Command{a.stream(), a.record(), a.events(), a.status(), a.agent(), a.integration(), a.guide(), a.hook()},
+		[]*cobra.Command{a.stream(), a.record(), a.events(), a.status(), a.agent(), a.integration(), a.guide(), a.hook(), a.relay()},
 	)...)
 	root.Long = `Drive mytty's panes and agents.
 
@@ -34,6 +34,7 @@ PANE is a pane's id, its name, or pid:N. Start with "mytty-ctl guide".`
 	root.Version, root.SilenceErrors, root.SilenceUsage = ctl.Version, true, true
 	root.SetOut(a.stdout)
 	root.PersistentFlags().StringVar(&a.socket, "socket", "", "the server's socket `PATH` (default $MYTTY_CONTROL_SOCKET)")
+	root.PersistentFlags().StringVar(&a.host, "host", "", "use the server on `HOST`, through ssh")
 	return root
 }
 
@@ -94,7 +95,12 @@ type printer struct {
 	io.Writer
 }
 
-func (a *app) client() *ctl.Client { return ctl.New(a.socket) }
+func (a *app) client() *ctl.Client {
+	if a.host != "" {
+		return ctl.Remote(a.host, a.socket)
+	}
+	return ctl.New(a.socket)
+}
 
 // takesText makes anything but a known flag an argument, even "- fix this" or "--verbose".
 func takesText(cmd *cobra.Command) *cobra.Command {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -24,7 +25,7 @@ func (s *sessions) command() *cobra.Command {
 	cmd := group("session", "Hold a dialogue with a program: one call sends, waits and returns what is new",
 		s.exec(), s.send(), s.read(), s.events(),
 		s.leaf("start", "Start the server", 0, 0, func([]string) error {
-			return s.say(note{kind: "info", Message: "the server is running at " + s.client().Socket}, s.client().StartServer(context.Background()))
+			return s.say(note{kind: "info", Message: "the server is running at " + cmp.Or(s.host, s.client().Socket)}, s.client().StartServer(context.Background()))
 		}),
 		s.leaf("stop", "End all sessions, and the server if nothing else is open", 0, 0, func([]string) error {
 			reply, err := s.client().StopSessions(context.Background())

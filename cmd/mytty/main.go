@@ -19,9 +19,14 @@ func main() {
 }
 
 func root() *cobra.Command {
-	var socket string
+	var socket, host string
 	var readOnly bool
-	client := func() *ctl.Client { return ctl.New(socket) }
+	client := func() *ctl.Client {
+		if host != "" {
+			return ctl.Remote(host, socket)
+		}
+		return ctl.New(socket)
+	}
 	cmd := &cobra.Command{
 		Use:   "mytty",
 		Short: "A terminal multiplexer that programs drive as well as people do",
@@ -41,6 +46,7 @@ Ctrl-B ? lists the keys, and Ctrl-B d detaches. Scripts and agents use mytty-ctl
 	cmd.SetOut(os.Stdout)
 	cmd.Flags().BoolVar(&readOnly, "read-only", false, "only watch: send no input, and leave the panes' sizes alone")
 	cmd.PersistentFlags().StringVar(&socket, "socket", "", "the server's socket `PATH` (default $MYTTY_CONTROL_SOCKET)")
+	cmd.PersistentFlags().StringVar(&host, "host", "", "use the server on `HOST`, through ssh")
 	cmd.AddCommand(serverCommand(client), skillsCommand())
 	return cmd
 }

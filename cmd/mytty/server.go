@@ -13,6 +13,9 @@ import (
 func serverCommand(client func() *ctl.Client) *cobra.Command {
 	var detached bool
 	run := leaf("run", "Run the server in the foreground", func(*cobra.Command) error {
+		if client().Host != "" {
+			return errors.New("`server run` is for this machine; use `server start` with --host")
+		}
 		return server.Run(client().Socket, detached)
 	})
 	run.Flags().BoolVar(&detached, "detached", false, "log to the state folder")
