@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/spf13/cobra"
+
 	"github.com/mytty-go/mytty/ctl"
 )
 
@@ -16,15 +18,22 @@ func main() {
 	}
 }
 
+// commands returns the whole tree, and the family that reports its own errors.
+func (a *app) commands() (*cobra.Command, *sessions) {
+	root, family := a.root(), &sessions{app: a, settings: settings{timeout: 120}}
+	root.AddCommand(family.command())
+	return root, family
+}
+
 // run does one command, and reports whether it succeeded.
 func (a *app) run(args []string) bool {
-	family := &sessions{app: a, settings: settings{timeout: 120}}
-	root, session := a.root(), family.command()
-	root.AddCommand(session)
+	root, family := a.commands()
 	found, _, _ := root.Find(joinSettings(args))
-	inSession := found == session || found.Parent() == session
+	inSession := found.Name() == "session" || found.HasParent() && found.Parent().Name() == "session"
 	if inSession {
 		args = joinSettings(args)
+	} else if len(args) > 1 && (args[0] == cobra.ShellCompRequestCmd || args[0] == cobra.ShellCompNoDescRequestCmd) {
+		args = a.prepareCompletion(root, args)
 	}
 	root.SetArgs(args)
 	cmd, err := root.ExecuteC()

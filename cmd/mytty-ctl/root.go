@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/mytty-go/mytty/cmd/internal/completion"
 	"github.com/mytty-go/mytty/ctl"
 )
 
@@ -25,7 +26,7 @@ type app struct {
 func (a *app) root() *cobra.Command {
 	root := group("mytty-ctl", "Drive mytty's panes and agents", slices.Concat(
 		a.paneCommands(), a.inputCommands(), a.readCommands(), a.driveCommands(),
-		[]*cobra.Command{a.stream(), a.record(), a.events(), a.status(), a.agent(), a.integration(), a.guide(), a.hook(), a.relay()},
+		[]*cobra.Command{a.stream(), a.record(), a.events(), a.status(), a.agent(), a.integration(), a.guide(), a.hook(), a.relay(), completion.Command()},
 	)...)
 	root.Long = `Drive mytty's panes and agents.
 

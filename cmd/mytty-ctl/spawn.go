@@ -12,6 +12,9 @@ import (
 	"github.com/mytty-go/mytty/ctl"
 )
 
+// builtInProviders repeats agentspec's, which is too heavy to link. A test compares the two.
+var builtInProviders = []string{"claude", "codex", "cursor", "opencode", "gemini"}
+
 func (a *app) agentSpawn() *cobra.Command {
 	var r ctl.SpawnRequest
 	var taskFile string
@@ -25,7 +28,7 @@ func (a *app) agentSpawn() *cobra.Command {
 	})
 	cmd.Example = `  mytty-ctl agent spawn --provider claude --label review --access review --task 'Review the latest commit.'`
 	flags := cmd.Flags()
-	flags.StringVar(&r.Provider, "provider", "", "`P`: claude, codex, cursor, opencode, gemini, or one of your own")
+	flags.StringVar(&r.Provider, "provider", "", "`P`: "+strings.Join(builtInProviders, ", ")+", or one of your own")
 	flags.StringVar(&r.Task, "task", "", "the task, as `TEXT`")
 	flags.StringVar(&taskFile, "task-file", "", "read the task from `FILE`, or - for standard input")
 	flags.StringVar(&r.AnchorPaneID, "anchor", "", "open beside `PANE` (default the one that this runs in)")
