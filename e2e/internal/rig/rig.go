@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -23,12 +24,13 @@ import (
 var Bin = os.Getenv("MYTTY_TEST_BIN")
 
 // Main is a TestMain that builds the binaries, and any other packages named, unless MYTTY_TEST_BIN has them.
+// Under go test -race, they get the race detector too.
 func Main(m *testing.M, packages ...string) int {
 	if Bin == "" {
 		var err error
 		if Bin, err = os.MkdirTemp("", "mytty-bin"); err == nil {
 			defer os.RemoveAll(Bin)
-			build := exec.Command("go", append([]string{"build", "-o", Bin + "/", "github.com/mytty-go/mytty/cmd/..."}, packages...)...)
+			build := exec.Command("go", append([]string{"build", fmt.Sprint("-race=", hasRaceDetector()), "-o", Bin + "/", "github.com/mytty-go/mytty/cmd/..."}, packages...)...)
 			build.Stderr = os.Stderr
 			err = build.Run()
 		}
@@ -38,6 +40,11 @@ func Main(m *testing.M, packages ...string) int {
 		}
 	}
 	return m.Run()
+}
+
+func hasRaceDetector() bool {
+	info, ok := debug.ReadBuildInfo()
+	return ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
 }
 
 // Rig is one test's world. No server runs until a command starts one.
@@ -62,6 +69,8 @@ func New(t testing.TB) *Rig {
 		"HOME=" + r.Home, "MYTTY_CONTROL_SOCKET=" + r.Socket, "PATH=" + Bin + ":" + os.Getenv("PATH"),
 		"XDG_CONFIG_HOME=" + r.Home + "/.config", "XDG_DATA_HOME=" + r.Home + "/.local/share",
 		"XDG_STATE_HOME=" + r.Home + "/.local/state", "XDG_RUNTIME_DIR=" + root, "SHELL=" + Need(t, "bash"),
+		// A report on stderr would be lost from a TUI, or from a client in a pane.
+		"GORACE=atexit_sleep_ms=0 log_path=" + root + "/race",
 	}
 	Must(t, os.Mkdir(r.Dir, 0o700))
 	r.Write(filepath.Join(r.Home, ".bashrc"), "PS1='$ '\n")
@@ -74,6 +83,11 @@ func New(t testing.TB) *Rig {
 			if log, _ := os.ReadFile(path); bytes.Contains(log, []byte("panic")) || bytes.Contains(log, []byte("DATA RACE")) {
 				t.Errorf("the server's log shows a bug:\n%s", log)
 			}
+		}
+		races, _ := filepath.Glob(root + "/race.*")
+		for _, path := range races {
+			report, _ := os.ReadFile(path)
+			t.Errorf("a program had a data race:\n%s", report)
 		}
 		Must(t, os.RemoveAll(root))
 	})
