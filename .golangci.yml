@@ -1,6 +1,6 @@
 version: "2"
 run:
-  build-tags: [agents]
+  build-tags: [agents, manual]
 linters:
   default: standard
   enable: [errorlint, misspell, unconvert, unparam]

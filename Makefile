@@ -1,10 +1,12 @@
 PREFIX ?= $(HOME)/.local
 export CGO_ENABLED = 0
+# On every go command, those that tests run included, so that all share one build cache.
+export GOFLAGS := $(filter-out -trimpath,$(shell go env GOFLAGS)) -trimpath
 
-.PHONY: bench build run demo picture test test-agents install
+.PHONY: bench build run demo picture test test-race test-agents share install uninstall dist
 
 build:
-	go build -trimpath -o bin/ ./cmd/...
+	go build -o bin/ ./cmd/...
 
 run: build
 	bin/mytty
@@ -23,11 +25,31 @@ bench: build
 test:
 	go test -count=1 ./...
 
+# Needs a C compiler. The programs under the end-to-end tests get the detector too.
+# The packages left out start no goroutines, or are tested only through those programs.
+test-race:
+	CGO_ENABLED=1 GORACE=atexit_sleep_ms=0 go test -race -short -count=1 $(ARGS) ./ctl/... ./pane/... ./e2e/...
+
 # Needs Linux, node, npm, git and jq. See e2e/agents/run.sh.
 test-agents:
 	e2e/agents/run.sh $(ARGS)
 
+share: build
+	rm -rf dist/tree
+	.ci/share dist/tree
+
 # install(1) unlinks first, so a running server does not make it fail.
-install: build
-	install -d "$(DESTDIR)$(PREFIX)/bin"
+# mkdir, unlike install -d, leaves the mode of an existing folder alone.
+install: share
+	umask 022 && mkdir -p "$(DESTDIR)$(PREFIX)/bin"
 	install -m 755 bin/mytty bin/mytty-ctl "$(DESTDIR)$(PREFIX)/bin"
+	umask 022 && cp -R dist/tree/share "$(DESTDIR)$(PREFIX)"
+
+uninstall:
+	cd "$(DESTDIR)$(PREFIX)" && rm -rf share/doc/mytty && for p in mytty mytty-ctl; do \
+		rm -f bin/$$p share/man/man1/$$p.1 share/bash-completion/completions/$$p \
+			share/zsh/site-functions/_$$p share/fish/vendor_completions.d/$$p.fish; \
+	done
+
+dist: share
+	.ci/dist
