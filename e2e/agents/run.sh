@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Runs the tests in e2e/agents against the real Claude Code and Codex.
 # Arguments go to the test binary, for example -test.run=Codex.
+# MYTTY_TEST_BIN names a folder of programs to test in place of a fresh build.
 #
 # The CLIs get no network beyond loopback, an empty home and none of the
 # caller's variables, so they cannot reach a vendor or pick up a real login.
@@ -23,6 +24,7 @@ done
 
 cache=${MYTTY_AGENT_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/mytty-test-agents}
 agents=$(realpath -m "$cache/claude-$claude_version-codex-$codex_version")
+bin=${MYTTY_TEST_BIN:+$(realpath "$MYTTY_TEST_BIN")}
 cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 
 tmp=$(mktemp -d)
@@ -45,14 +47,14 @@ fi
 # empty environment, and its target can move between runs.
 ln -sf "$(node -p process.execPath)" "$agents/bin/node"
 
-CGO_ENABLED=0 go build -o "$tmp/bin/" ./cmd/...
+[[ -n $bin ]] || CGO_ENABLED=0 go build -o "$tmp/bin/" ./cmd/...
 CGO_ENABLED=0 go test -c -tags agents -o "$tmp/agents.test" ./e2e/agents
 
 environment=(
 	HOME="$tmp/home"
 	PATH="$agents/bin:/usr/local/bin:/usr/bin:/bin"
 	LANG=C.UTF-8
-	MYTTY_TEST_BIN="$tmp/bin"
+	MYTTY_TEST_BIN="${bin:-$tmp/bin}"
 	MYTTY_TEST_AGENTS="$agents/bin"
 )
 if [[ -n ${MYTTY_TEST_DATA:-} ]]; then
