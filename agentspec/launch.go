@@ -22,6 +22,18 @@ You are a worker in a mytty pane, and a lead is waiting for your answer.
 // Command returns the command line that starts a worker on task.
 // Access and hooks are arguments made by this Spec's other methods.
 func (s *Spec) Command(access, hooks []string, model, task string) ([]string, error) {
+	return s.command(nil, access, hooks, model, s.Launch.Task, "", task+workerContract)
+}
+
+// ResumeCommand returns the command line that gives task to an earlier conversation.
+func (s *Spec) ResumeCommand(access, hooks []string, model, session, task string) ([]string, error) {
+	if len(s.Launch.Resume) == 0 {
+		return nil, fmt.Errorf("%s cannot resume; set launch.resume in its file", s.Name)
+	}
+	return s.command(s.Launch.ResumeCommand, access, hooks, model, s.Launch.Resume, session, task)
+}
+
+func (s *Spec) command(first, access, hooks []string, model string, last []string, session, task string) ([]string, error) {
 	var modelArgs []string
 	if model != "" {
 		if modelArgs = expand(s.Launch.Model, "{model}", model); len(modelArgs) == 0 {
@@ -29,17 +41,17 @@ func (s *Spec) Command(access, hooks []string, model, task string) ([]string, er
 		}
 	}
 	task = s.guardStart(task)
-	if s.Launch.Task[0] == "{task}" && strings.HasPrefix(task, "-") {
+	if slices.Contains(last, "{task}") && !slices.Contains(last, "--") && strings.HasPrefix(task, "-") {
 		task = " " + task // or it would be read as a flag
 	}
-	return slices.Concat([]string{s.Program}, s.Launch.Args, access, modelArgs, hooks, expand(s.Launch.Task, "{task}", task+workerContract)), nil
+	return slices.Concat([]string{s.Program}, first, s.Launch.Args, access, modelArgs, hooks, expand(last, "{task}", task, "{session}", session)), nil
 }
 
-// expand fills a placeholder in one pass, so a value is never itself expanded.
-func expand(templates []string, placeholder, value string) []string {
+// expand fills placeholders, each followed by its value, in one pass, so a value is never itself expanded.
+func expand(templates []string, pairs ...string) []string {
 	out := make([]string, len(templates))
 	for i, template := range templates {
-		out[i] = strings.ReplaceAll(template, placeholder, value)
+		out[i] = strings.NewReplacer(pairs...).Replace(template)
 	}
 	return out
 }

@@ -95,14 +95,20 @@ func parse(name string, layers [][]byte) (*Spec, error) {
 // A name goes into hook commands, so it must mean nothing to a shell.
 var plainName = regexp.MustCompile(`^[a-z0-9][a-z0-9._-]*$`)
 
+func holds(args []string, placeholder string) bool {
+	return slices.ContainsFunc(args, func(arg string) bool { return strings.Contains(arg, placeholder) })
+}
+
 func (s *Spec) validate() error {
 	switch {
 	case !plainName.MatchString(s.Name):
 		return errors.New("name the file with ASCII letters, digits, dots, dashes and underscores")
 	case s.Program == "":
 		return errors.New("program is missing")
-	case !slices.ContainsFunc(s.Launch.Task, func(arg string) bool { return strings.Contains(arg, "{task}") }):
+	case !holds(s.Launch.Task, "{task}"):
 		return errors.New("launch.task must hold {task}")
+	case len(s.Launch.Resume) > 0 && (!holds(s.Launch.Resume, "{session}") || !holds(s.Launch.Resume, "{task}")):
+		return errors.New("launch.resume must hold {session} and {task}")
 	case s.Hooks.File != "" && !slices.Contains([]string{styleGrouped, styleFlat, stylePlugin}, s.Hooks.Style):
 		return errors.New("hooks.style must be grouped, flat or plugin")
 	}

@@ -28,6 +28,9 @@ type Launch struct {
 	Args  []string `toml:"args"`
 	Model []string `toml:"model"` // with {model}
 	Task  []string `toml:"task"`  // with {task}
+	// To resume a conversation, ResumeCommand goes before Args, and Resume replaces Task.
+	ResumeCommand []string `toml:"resume_command"`
+	Resume        []string `toml:"resume"` // with {session} and {task}
 }
 
 // Access is what a level of permission adds to a launch.

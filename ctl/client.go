@@ -52,12 +52,16 @@ func New(socket string) *Client {
 type (
 	inheriting interface{ inheritsEnv() }
 	starting   interface{ startsServer() }
+	attaching  interface{ StartsServer() bool } // the TUI's, which is declared elsewhere
 )
 
 // Open sends a request and returns the connection, for replies that stream.
 // Cancelling ctx closes it.
 func (c *Client) Open(ctx context.Context, request Message) (*Conn, error) {
 	_, starts := request.(starting)
+	if attach, ok := request.(attaching); ok {
+		starts = attach.StartsServer()
+	}
 	conn, err := c.connect(ctx, starts)
 	if err != nil {
 		return nil, err

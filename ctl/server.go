@@ -46,6 +46,8 @@ type ServerStatus struct {
 	Socket   string `json:"socket"`
 	Panes    int    `json:"panes"`
 	Clients  int    `json:"clients"` // attached TUIs
+	// Warning says why the workspace was not restored whole, or is not being saved.
+	Warning string `json:"warning,omitempty"`
 }
 
 // StopServerRequest closes every pane and ends the server.

@@ -31,8 +31,9 @@ type AgentActionRequest struct {
 
 // ResumeAgentRequest starts a job's agent again, in the same conversation and with the same access.
 type ResumeAgentRequest struct {
-	JobID ID     `json:"jobID"`
-	Task  string `json:"task,omitempty"` // by default, to go on with its work
+	JobID ID       `json:"jobID"`
+	Task  string   `json:"task,omitempty"` // by default, to go on with its work
+	Env   []string `json:"env,omitempty"`  // K=V, on top of the caller's
 }
 
 // HookRequest passes on what an agent's hook was told, for the caller's pane.

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -19,7 +20,7 @@ func TestTypedInputFollowsTheProgramsModes(t *testing.T) {
 	p := probe.Open(r, "", "new-tab")
 	o := outer.Attach(r)
 	const kittyShiftEnter, xtermShiftEnter, paste = "\x1b[13;2u", "\x1b[27;2;13~", "\x1b[200~a\x02d\r\x1b[201~"
-	for _, c := range []struct{ modes, typed, want string }{
+	for i, c := range []struct{ modes, typed, want string }{
 		{"", kittyShiftEnter + xtermShiftEnter, "\r\r"},
 		{"", "\x1b", "\x1b"},
 		{"", "\x1b]", "\x1b]"},
@@ -36,7 +37,9 @@ func TestTypedInputFollowsTheProgramsModes(t *testing.T) {
 		{"\x1b[?1002h\x1b[?1006h", "\x1b[<0;4;3M\x1b[<32;80;24M\x1b[<0;80;24m", "\x1b[<0;3;2M\x1b[<32;78;21M\x1b[<0;78;21m"},
 		{"\x1b[?1003h", "\x1b[<35;1;1M\x1b[<35;2;2M\x1b[<65;2;2M", "\x1b[<35;1;1M\x1b[<65;1;1M"},
 	} {
-		p.Print(c.modes)
+		// The modes reach the TUI with the frame that shows this.
+		p.Print(fmt.Sprintf("%s(%d)", c.modes, i))
+		o.Expect(fmt.Sprintf(`\(%d\)`, i))
 		o.Type(c.typed)
 		p.Expect(c.want)
 	}
@@ -45,12 +48,12 @@ func TestTypedInputFollowsTheProgramsModes(t *testing.T) {
 			AppKeypad: true, BracketedPaste: true, FocusEvents: true, Mouse: 1003, MouseFormat: 1006, Kitty: 5, ModifyOtherKeys: 2, AlternateScroll: true,
 		})
 	})
-	// A click on another pane takes the focus, and the mouse is released with it.
+	// A click on another pane takes the focus, and the mouse goes back to what the TUI itself needs.
 	probe.Open(r, "other", "split", p.ID, "right")
 	o.Expect("other")
 	o.Type("\x1b[<0;60;5M\x1b[<0;60;5m")
 	p.Expect("\x1b[O")
-	check.Eventually(t, func() error { return check.Same(o.State().Modes.Mouse, 0) })
+	check.Eventually(t, func() error { return check.Same(o.State().Modes.Mouse, vt.MouseDrags) })
 }
 
 func TestLargeInputArrivesByteForByte(t *testing.T) {

@@ -16,10 +16,15 @@ import (
 // attachTUI starts mytty in a terminal, and returns once it has drawn.
 func attachTUI(r *rig.Rig, cols, rows int, flags ...string) *ptytest.Terminal {
 	r.T.Helper()
-	term := ptytest.Start(r.T, append([]string{filepath.Join(rig.Bin, "mytty")}, flags...),
-		ptytest.Options{Cols: cols, Rows: rows, Dir: r.Dir, Env: r.Env, Isolated: true, Timeout: 30 * time.Second})
+	term := startTUI(r, cols, rows, flags...)
 	term.Expect(`^ 0`)
 	return term
+}
+
+func startTUI(r *rig.Rig, cols, rows int, flags ...string) *ptytest.Terminal {
+	r.T.Helper()
+	return ptytest.Start(r.T, append([]string{filepath.Join(rig.Bin, "mytty")}, flags...),
+		ptytest.Options{Cols: cols, Rows: rows, Dir: r.Dir, Env: r.Env, Isolated: true, Timeout: 30 * time.Second})
 }
 
 func expectArrangement(r *rig.Rig, want string) {
@@ -124,7 +129,7 @@ func TestTUIFollowsResizesDownToOneCell(t *testing.T) {
 	p := probe.Open(r, "漢字 text", "new-tab")
 	probe.Open(r, "", "split", p.ID, "right")
 	term := attachTUI(r, 80, 24)
-	before := term.Expect("漢字 text").Text
+	before := term.Expect(`━ cat ━.*─ cat ─.*\n┃漢字 text`).Text
 	for _, size := range []struct {
 		cols, rows int
 		want       string

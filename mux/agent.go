@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"syscall"
 	"time"
 
 	"github.com/mytty-go/mytty/agentspec"
@@ -222,7 +223,7 @@ func (w *Workspace) agentExited(s *slot, exit *pane.Exit) {
 		message = "the agent " + exit.String()
 	}
 	switch {
-	case exit == nil || exit.Signal != 0:
+	case exit == nil || exit.Signal != 0 || exit.Code == 128+int(syscall.SIGHUP) || exit.Code == 128+int(syscall.SIGTERM):
 	case exit.Code != 0:
 		outcome = ctl.Failed
 	case a.Silent() && a.Active(): // a clean exit is all that it will ever say

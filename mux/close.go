@@ -9,6 +9,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/mux/internal/saved"
 	"github.com/mytty-go/mytty/pane"
 )
 
@@ -30,6 +31,9 @@ func (w *Workspace) onExit(s *slot, exit pane.Exit, ended bool) {
 		s.exit = &exit
 	}
 	if ended && s.closeOnExit {
+		if exit.Code != 0 {
+			w.beforeDeath()
+		}
 		info := s.pane.Info()
 		w.departed = append(w.departed[max(len(w.departed)+1-maxDeparted, 0):],
 			&final{s.name, info.FirstPID, info.Exit.Code, content(s.id, s.pane.Snapshot())})
@@ -69,11 +73,17 @@ func (w *Workspace) close(slots ...*slot) (gone <-chan struct{}) {
 		panes[i] = s.pane
 	}
 	done := make(chan struct{})
+	w.saver.intact = nil
 	w.closers.Go(func() {
-		pane.Close(panes...)
-		close(done)
+		defer close(done)
+		w.closePanes(panes...)
 	})
 	return done
+}
+
+func (w *Workspace) closePanes(panes ...*pane.Pane) {
+	defer w.contain("closing panes")
+	pane.Close(panes...)
 }
 
 // ClosePane returns once a pane's program and its descendants are gone.
@@ -90,12 +100,21 @@ func (w *Workspace) ClosePane(_ Call, r ctl.ClosePaneRequest) (ctl.OK, error) {
 }
 
 // Stop closes every pane, refuses new ones, and returns once their programs are gone.
-func (w *Workspace) Stop() {
-	w.mu.Lock()
-	w.stopping = true
-	w.close(w.ordered()...)
-	w.touch()
-	w.mu.Unlock()
+// With keep, the next start restores the workspace as it was; otherwise that one is empty.
+func (w *Workspace) Stop(keep bool) {
+	w.saver.writing.Lock()
+	defer w.saver.writing.Unlock()
+	var dir string
+	var last saved.Workspace
+	w.locked(func() {
+		if dir, w.saver.dir, w.stopping = w.saver.dir, "", true; keep {
+			last = w.frozen()
+		}
+		w.close(w.ordered()...)
+		last.Sequence = w.events.Latest()
+		w.touch()
+	})
+	w.store(dir, last)
 	w.closers.Wait()
 }
 

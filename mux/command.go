@@ -10,26 +10,34 @@ import (
 )
 
 // command does what a person asked for in the TUI. Unlike a request, it may move the focus.
-func (v *Viewer) command(c view.Command) error {
+func (v *Viewer) command(c view.Command) (err error) {
 	w := v.w
 	w.mu.Lock()
+	defer w.mu.Unlock()
 	v.use()
 	s := cmp.Or(w.slots[c.Pane], w.focused())
 	if s == nil || c.Pane != "" && s.id != c.Pane {
-		w.mu.Unlock()
 		return paneNotFound(c.Pane)
 	}
-	if c.Op != view.Split && c.Op != view.NewTab {
-		defer w.mu.Unlock()
-		defer w.touch()
-		return v.run(c, s)
+	defer w.touch()
+	switch j := s.stoppedJob(); {
+	case c.Op == view.Split || c.Op == view.NewTab:
+		w.unlocked(func() { err = v.open(c, s) })
+	case c.Op != view.Resume:
+		err = v.run(c, s)
+	case j == nil:
+		err = ctl.InvalidRequest.Errorf("there is no stopped worker in this pane")
+	default:
+		w.unlocked(func() { _, err = w.ResumeAgent(v.call, ctl.ResumeAgentRequest{JobID: ctl.ID(j.id)}) })
 	}
-	w.mu.Unlock()
+	return err
+}
 
-	call := v.call
+// open opens a shell where s is, and gives it the focus.
+func (v *Viewer) open(c view.Command, s *slot) (err error) {
+	w, call := v.w, v.call
 	call.Directory = s.pane.Directory()
 	var opened ctl.NewPane
-	var err error
 	if c.Op == view.Split {
 		opened, err = w.Split(call, ctl.SplitRequest{PaneID: s.id, Direction: string(c.Direction)})
 	} else {
@@ -93,7 +101,10 @@ func (v *Viewer) answer(c view.Command, s *slot) error {
 	}
 	action := map[view.Op]ctl.AgentAction{view.Approve: ctl.Approve, view.Deny: ctl.Deny}[c.Op]
 	// The dialog may take a second to be ready, and the person's typing must not wait for it.
-	go func() { v.complain(v.w.answer(v.call, s, a, action, c.N)) }()
+	go func() {
+		defer v.w.contain("an answer")
+		v.complain(v.w.answer(v.call, s, a, action, c.N))
+	}()
 	return nil
 }
 

@@ -34,7 +34,9 @@ func (w *Workspace) describe() *view.Layout {
 
 func (s *slot) describeAgent() view.Agent {
 	a := s.agent
-	if a == nil || a.gone && s.job == nil {
+	if j := s.former; j != nil && s.liveAgent() == nil {
+		return view.Agent{Provider: j.provider, State: j.state, Since: j.restoredAt, Message: cmp.Or(j.message, brief(j.answer)), Lead: j.leadPane, Resumes: j.session != ""}
+	} else if a == nil || a.gone && s.job == nil {
 		return view.Agent{}
 	}
 	d := view.Agent{Provider: a.spec.Name, State: a.State, Since: a.changedAt, Message: a.Message, Request: a.Request, Startup: a.Startup}
@@ -42,7 +44,7 @@ func (s *slot) describeAgent() view.Agent {
 		d.Message = cmp.Or(d.Message, brief(a.Answer()))
 	}
 	if j := s.job; j != nil {
-		if d.Lead = j.leadPane; j.state == ctl.LaunchFailed && a.Run == 0 {
+		if d.Lead, d.Resumes = j.leadPane, a.gone && j.session != ""; j.state == ctl.LaunchFailed && a.Run == 0 {
 			d.State, d.Message = j.state, j.message
 		}
 	}

@@ -17,6 +17,7 @@ func (w *Workspace) Events(call Call, r ctl.EventsRequest) (reply ctl.Events, er
 	if err != nil {
 		return reply, err
 	}
+	defer func() { w.claimSequence(reply.LatestSequence) }()
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if r.AfterSequence == nil {

@@ -1,7 +1,9 @@
 package mux
 
 import (
+	"cmp"
 	"reflect"
+	"slices"
 	"time"
 
 	"github.com/mytty-go/mytty/mux/internal/view"
@@ -36,6 +38,7 @@ type mirror struct {
 
 // Stream sends frames until the viewer's call ends, send fails or no pane is left.
 func (v *Viewer) Stream(send func(view.Frame) error) {
+	defer v.w.contain("a viewer")
 	f := framer{Viewer: v, mirrors: map[string]*mirror{}}
 	defer f.show(nil)
 	timer := time.NewTimer(0)
@@ -62,13 +65,13 @@ func (f *framer) next() (_ *view.Frame, again time.Time) {
 	var frame view.Frame
 	w := f.w
 	w.mu.Lock()
+	defer w.mu.Unlock()
 	switch {
 	case w.stopping:
 		frame.Goodbye = "the server stopped"
 	case w.active == nil:
 		frame.Goodbye = "exited"
 	case f.unpainted >= maxUnpainted:
-		w.mu.Unlock()
 		return nil, again
 	case f.version != w.version:
 		f.version = w.version
@@ -82,28 +85,29 @@ func (f *framer) next() (_ *view.Frame, again time.Time) {
 	if f.urgent > 0 {
 		urgent = f.typedInto
 	}
-	w.mu.Unlock()
+	w.unlocked(func() { frame.Screens, again = f.screens(urgent) })
+	if frame.Layout == nil && frame.Screens == nil && frame.Notices == nil && frame.Goodbye == "" {
+		return nil, again
+	}
+	if f.unpainted++; slices.ContainsFunc(frame.Screens, func(s view.Screen) bool { return s.Pane == urgent }) {
+		f.urgent--
+	}
+	return &frame, again
+}
 
-	now, spent := time.Now(), 0
+// screens returns the changes in panes that are due, and when the next of the others is.
+func (f *framer) screens(urgent string) (screens []view.Screen, again time.Time) {
+	now := time.Now()
 	for id, m := range f.mirrors {
 		if id != urgent && now.Before(m.nextAt) {
 			if again.IsZero() || m.nextAt.Before(again) {
 				again = m.nextAt
 			}
 		} else if screen, changed := m.update(id); changed {
-			frame.Screens, m.nextAt = append(frame.Screens, screen), now.Add(frameInterval)
-			if id == urgent {
-				spent = 1
-			}
+			screens, m.nextAt = append(screens, screen), now.Add(frameInterval)
 		}
 	}
-	if frame.Layout == nil && frame.Screens == nil && frame.Notices == nil && frame.Goodbye == "" {
-		return nil, again
-	}
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	f.unpainted, f.urgent = f.unpainted+1, f.urgent-spent
-	return &frame, again
+	return screens, again
 }
 
 // show watches exactly these panes.
@@ -111,10 +115,12 @@ func (f *framer) show(panes []view.Pane) {
 	old := f.mirrors
 	f.mirrors = make(map[string]*mirror, len(panes))
 	for _, p := range panes {
-		if f.mirrors[p.ID] = old[p.ID]; old[p.ID] == nil {
-			shown := f.w.slots[p.ID].pane
-			f.mirrors[p.ID] = &mirror{pane: shown, stop: shown.Watch(f.wake)}
+		m := cmp.Or(old[p.ID], &mirror{stop: func() {}})
+		if shown := f.w.slots[p.ID].pane; shown != m.pane { // a resumed job gives a slot a new one
+			m.stop()
+			m.pane, m.stop = shown, shown.Watch(f.wake)
 		}
+		f.mirrors[p.ID] = m
 		delete(old, p.ID)
 	}
 	for _, m := range old {

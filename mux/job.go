@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/mux/internal/saved"
 	"github.com/mytty-go/mytty/mux/internal/worktree"
 	"github.com/mytty-go/mytty/vt"
 )
@@ -16,7 +18,10 @@ type job struct {
 	provider, label string
 	leadPane        string
 	tree            worktree.Tree
-	slot            *slot // nil if the pane is gone or never opened
+	launch          saved.Launch
+	env             []string // from --env, which may be secret and is not saved
+	slot            *slot    // nil if its agent's pane is gone, never opened, or was an earlier server's
+	restoredAt      time.Time
 
 	state                   ctl.State
 	message, session, runID string
@@ -32,7 +37,7 @@ const maxJobs = 10000
 
 func (w *Workspace) addJob(j *job) {
 	if len(w.jobs) >= maxJobs {
-		i := slices.IndexFunc(w.jobs, func(j *job) bool { return j.slot == nil }) // there are fewer panes than that
+		i := slices.IndexFunc(w.jobs, func(j *job) bool { return w.slots[j.paneID] == nil }) // there are fewer panes than that
 		w.jobs = slices.Delete(w.jobs, i, i+1)
 	}
 	w.jobs = append(w.jobs, j)
@@ -57,7 +62,7 @@ func (j *job) follow() {
 		}
 	}
 	if j.run == a.Run {
-		j.answer, j.session = a.Answer(), a.Session
+		j.answer, j.session = a.Answer(), cmp.Or(a.Session, j.session)
 	}
 }
 
@@ -99,7 +104,7 @@ func (w *Workspace) findJob(id ctl.ID) (*job, error) {
 		if strings.EqualFold(j.id, string(id)) {
 			return j, nil
 		} else if j.label == string(id) {
-			if labelled = append(labelled, j); j.slot != nil {
+			if labelled = append(labelled, j); w.slots[j.paneID] != nil {
 				open = append(open, j)
 			}
 		}
@@ -122,6 +127,8 @@ func (w *Workspace) openJob(id ctl.ID) (*job, *slot, error) {
 	j, err := w.findJob(id)
 	if err != nil {
 		return nil, nil, err
+	} else if j.slot == nil && w.slots[j.paneID] != nil {
+		return j, nil, ctl.JobLost.Errorf("the job's agent ended with the last server; `agent resume` starts it again")
 	} else if j.slot == nil {
 		return j, nil, ctl.JobLost.Errorf("the job has no pane any more; `agent result` shows what was kept")
 	}

@@ -11,11 +11,17 @@ import (
 
 	"github.com/mytty-go/mytty/ctl"
 	"github.com/mytty-go/mytty/mux/internal/config"
+	"github.com/mytty-go/mytty/mux/internal/descriptors"
+	"github.com/mytty-go/mytty/mux/internal/layout"
 	"github.com/mytty-go/mytty/pane"
 	"github.com/mytty-go/mytty/vt"
 )
 
-const maxPanes = 4096
+const (
+	maxPanes = 4096
+	// paneReserve is the descriptors that panes leave for clients, who may have come to close some.
+	paneReserve = 32
+)
 
 // NewTab opens a pane in a background tab.
 func (w *Workspace) NewTab(call Call, r ctl.NewTabRequest) (ctl.NewPane, error) {
@@ -51,27 +57,36 @@ func (w *Workspace) openFor(call Call, start ctl.Start, anchor *slot, direction 
 	return ctl.NewPane{PaneID: s.id, PID: s.pane.Info().FirstPID}, nil
 }
 
-// baseProgram checks a request, and returns the directory, user and environment that it asks for.
-func (w *Workspace) baseProgram(call Call, start ctl.Start) (program pane.Program, err error) {
+func checkStart(start ctl.Start) (err error) {
 	switch {
 	case start.Command != "" && len(start.Argv) > 0:
-		return program, ctl.InvalidRequest.Errorf("give --command or a program after --, not both")
+		return ctl.InvalidRequest.Errorf("give --command or a program after --, not both")
 	case start.KillAfterSeconds < 0:
-		return program, ctl.InvalidRequest.Errorf("--kill-after cannot be negative")
+		return ctl.InvalidRequest.Errorf("--kill-after cannot be negative")
 	case start.Cols != 0 || start.Rows != 0:
 		err = checkSize(start.Cols, start.Rows)
 	}
-	if err = cmp.Or(err, checkEnv(start.Env)); err != nil {
+	return cmp.Or(err, checkEnv(start.Env))
+}
+
+// baseProgram checks a request, and returns the directory, user and environment that it asks for.
+func (w *Workspace) baseProgram(call Call, start ctl.Start) (program pane.Program, err error) {
+	if err = checkStart(start); err != nil {
 		return program, err
-	}
-	if start.User == "" {
-		program.Env = w.callerEnv(call)
-	} else if program.User, program.Env, err = login(start.User); err != nil {
+	} else if program, err = asUser(start.User, w.callerEnv(call)); err != nil {
 		return program, err
-	} else if start.Directory == "" {
+	} else if start.User != "" && start.Directory == "" {
 		call.Directory = ""
 	}
 	program.Dir, err = directory(start.Directory, call.Directory, program.Env)
+	return program, err
+}
+
+// asUser returns a program with that user's credentials and environment, or with no user, env.
+func asUser(name string, env []string) (program pane.Program, err error) {
+	if program.Env = env; name != "" {
+		program.User, program.Env, err = login(name)
+	}
 	return program, err
 }
 
@@ -104,8 +119,6 @@ func directory(asked, base string, env []string) (string, error) {
 // open starts a pane in s and places it. An error that is not a *ctl.Error is the program's.
 func (w *Workspace) open(s *slot, program pane.Program, start ctl.Start, anchor *slot, direction string) error {
 	switch {
-	case w.stopping:
-		return ctl.ServerNotRunning.Errorf("the server is stopping")
 	case len(w.slots) >= maxPanes:
 		return ctl.LimitExceeded.Errorf("%d panes are open, which is the most; close some", maxPanes)
 	case anchor != nil && anchor.tab == nil:
@@ -119,20 +132,37 @@ func (w *Workspace) open(s *slot, program pane.Program, start ctl.Start, anchor 
 	if err != nil {
 		return err
 	}
+	if err := w.start(s, program, start, at.box); err != nil {
+		return err
+	}
+	w.slots[s.id] = s
+	w.place(s, at)
+	w.logPane(s, "pane-opened", "")
+	return nil
+}
+
+// start starts a pane in s, sized for box. Its callbacks wait for the lock, by when s must have a tab.
+func (w *Workspace) start(s *slot, program pane.Program, start ctl.Start, box layout.Rect) (err error) {
+	if w.stopping {
+		return ctl.ServerNotRunning.Errorf("the server is stopping")
+	} else if descriptors.Spare() < paneReserve {
+		return ctl.LimitExceeded.Errorf("the server is out of file descriptors; close some panes, or start it under a higher `ulimit -n`")
+	}
 	program.Env = w.paneEnv(program.Env, s.id, program.Dir, start.Env)
 	// Reading it for each pane is what reloads it. A TUI shows the person what is wrong with it.
 	if settings, _, err := config.Load(w.opts.ConfigDir); err == nil {
 		w.config = settings
 	}
-	inner := at.box.Inner()
+	inner := box.Inner()
 	opts := pane.Options{
-		Cols: cmp.Or(start.Cols, inner.W), Rows: cmp.Or(start.Rows, inner.H), History: w.config.History.N, Host: w.host,
+		Cols: cmp.Or(start.Cols, inner.W, 1), Rows: cmp.Or(start.Rows, inner.H, 1), History: w.config.History.N, Host: w.host,
 		OnEvent: func(e vt.Event) { w.whileOpen(s, func() { w.onPaneEvent(s, e) }) },
 		OnExit: func(exit pane.Exit, ended bool) {
 			w.whileOpen(s, func() { w.onExit(s, exit, ended) })
 			s.recordProcesses()
 		},
 		OnActivity: func() { w.observe(s) },
+		OnPanic:    func(value any, stack []byte) { w.logPanic("pane "+s.id, value, stack) },
 	}
 	shell := program
 	shell.Argv, shell.Prompts = []string{cmp.Or(w.config.Shell, pane.Getenv(program.Env, "SHELL"), "/bin/sh")}, true
@@ -147,22 +177,21 @@ func (w *Workspace) open(s *slot, program pane.Program, start ctl.Start, anchor 
 	default:
 		opts.Program = shell
 	}
-	if s.pane, err = pane.Start(opts); err != nil {
+	if s.pane, err = pane.Start(opts); errors.Is(err, pane.ErrNoPTY) {
+		return ctl.LimitExceeded.Errorf("%v; close some panes, or raise the system's limit", err)
+	} else if err != nil {
 		return err
 	}
-	s.name, s.command = start.Name, commandName(opts.Program.Argv)
+	s.name, s.command, s.dir, s.user = start.Name, commandName(opts.Program.Argv), program.Dir, start.User
 	s.activity.command = cmp.Or(s.activity.command, start.Command, brief(strings.Join(opts.Program.Argv, " ")))
 	s.activity.started(s.pane.Info().FirstPID)
 	s.idle = start.Command == "" && s.shell != ""
-	s.pinned, s.closeOnExit = start.Cols != 0, len(start.Argv) == 0 && !start.Keep
+	s.pinned, s.keep, s.closeOnExit = layout.Rect{W: start.Cols, H: start.Rows}, start.Keep, len(start.Argv) == 0 && !start.Keep
 	if start.KillAfterSeconds > 0 {
 		s.killTimer = w.after(duration(start.KillAfterSeconds), func() {
 			s.closeOnExit = false             // the outcome stays readable
 			go func() { _ = s.pane.Kill() }() // it may have ended by itself
 		})
 	}
-	w.slots[s.id] = s
-	w.place(s, at)
-	w.logPane(s, "pane-opened", "")
 	return nil
 }

@@ -38,9 +38,7 @@ func (w *Workspace) SessionExec(call Call, r ctl.SessionExecRequest) (result ctl
 
 	s := &slot{id: newID(), session: true}
 	s.activity.command = r.Command
-	w.mu.Lock()
-	err = w.open(s, program, start, nil, "")
-	w.mu.Unlock()
+	w.locked(func() { err = w.open(s, program, start, nil, "") })
 	if err != nil && !errors.As(err, new(*ctl.Error)) {
 		return result, ctl.SpawnFailed.Errorf("%v", err)
 	} else if err != nil {
@@ -175,11 +173,11 @@ func (w *Workspace) SessionList(Call, ctl.SessionListRequest) (ctl.Sessions, err
 // takes no more panes, and the caller must stop the server.
 func (w *Workspace) StopSessions(Call, ctl.StopSessionsRequest) (ctl.SessionsStopped, error) {
 	w.mu.Lock()
+	defer w.mu.Unlock()
 	sessions := w.sessions()
 	gone := w.close(sessions...)
 	w.stopping = w.stopping || len(w.slots) == 0
 	reply := ctl.SessionsStopped{Sessions: len(sessions), ServerStopped: w.stopping}
-	w.mu.Unlock()
-	<-gone
+	w.unlocked(func() { <-gone })
 	return reply, nil
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/mux/internal/layout"
 	"github.com/mytty-go/mytty/mux/internal/view"
 	"github.com/mytty-go/mytty/pane"
 	"github.com/mytty-go/mytty/vt"
@@ -21,11 +22,14 @@ type slot struct {
 	tab  *tab // nil once closed
 
 	name, note  string
-	title       string // the program's own
-	shell       string // its interactive shell, if it has or will have one; set before it starts
-	command     string // the foreground program
-	idle        bool   // a shell waits at its prompt, as of the last look
-	pinned      bool
+	title       string      // the program's own
+	shell       string      // its interactive shell, if it has or will have one; set before it starts
+	command     string      // the foreground program
+	idle        bool        // a shell waits at its prompt, as of the last look
+	dir         string      // where it was at the last look
+	user        string      // whom it runs as, if not us
+	pinned      layout.Rect // its size, if that is fixed
+	keep        bool
 	closeOnExit bool
 	exit        *pane.Exit // set once nothing runs in it
 	unseen      bool
@@ -37,11 +41,13 @@ type slot struct {
 
 	agent *agent
 	job   *job
+	// former is the job that ran here under an earlier server.
+	former *job
 }
 
 func (s *slot) displayTitle() string {
-	if s.job != nil {
-		return cmp.Or(s.name, s.job.label, s.job.provider)
+	if j := cmp.Or(s.job, s.former); j != nil {
+		return cmp.Or(s.name, j.label, j.provider)
 	}
 	return cmp.Or(s.name, s.title, s.command)
 }
@@ -94,7 +100,7 @@ func (w *Workspace) change(target string, f func(*slot) error) (ctl.OK, error) {
 	defer w.mu.Unlock()
 	s, err := w.find(target)
 	if err == nil {
-		err = f(s)
+		err, w.saver.intact = f(s), nil
 		w.touch()
 	}
 	return ctl.OK{}, err
@@ -175,10 +181,11 @@ func (w *Workspace) observe(s *slot) {
 	}
 	foreground := p.Foreground()
 	idle := len(foreground) == 1 && !s.runsSomething()
+	dir := p.Directory()
 	w.whileOpen(s, func() {
 		if len(foreground) > 0 {
-			if command := commandName(foreground[0].Argv); command != s.command || idle != s.idle {
-				s.command, s.idle = command, idle
+			if command := commandName(foreground[0].Argv); command != s.command || idle != s.idle || dir != s.dir {
+				s.command, s.idle, s.dir = command, idle, dir
 				w.touch()
 			}
 		}

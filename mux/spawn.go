@@ -14,6 +14,7 @@ import (
 	"github.com/mytty-go/mytty/ctl"
 	"github.com/mytty-go/mytty/mux/internal/agentstate"
 	"github.com/mytty-go/mytty/mux/internal/atomicfile"
+	"github.com/mytty-go/mytty/mux/internal/saved"
 	"github.com/mytty-go/mytty/pane"
 )
 
@@ -24,14 +25,20 @@ const (
 	silentMessage = "it has not started work after 30 s, and may be at a dialog; `agent result` shows its screen"
 )
 
+func checkTask(task string) error {
+	switch {
+	case strings.TrimSpace(task) == "":
+		return ctl.InvalidTask.Errorf("the task is empty; give a task with --task or --task-file")
+	case strings.Contains(task, "\x00"):
+		return ctl.InvalidTask.Errorf("the task holds a NUL byte; save it as UTF-8 text")
+	case len(task) > maxTask:
+		return ctl.LimitExceeded.Errorf("the task is %d bytes and the limit is %d; put the details in a file that it names", len(task), maxTask)
+	}
+	return nil
+}
+
 func checkSpawn(r ctl.SpawnRequest) error {
 	switch {
-	case strings.TrimSpace(r.Task) == "":
-		return ctl.InvalidTask.Errorf("the task is empty; give a task with --task or --task-file")
-	case strings.Contains(r.Task, "\x00"):
-		return ctl.InvalidTask.Errorf("the task holds a NUL byte; save it as UTF-8 text")
-	case len(r.Task) > maxTask:
-		return ctl.InvalidTask.Errorf("the task is %d bytes and the limit is %d; put the details in a file that it names", len(r.Task), maxTask)
 	case r.Label != "" && !isLabel(r.Label):
 		return ctl.InvalidLabel.Errorf("a label is 1 to %d characters with no control character", maxLabel)
 	case r.Model != "" && (!isLabel(r.Model) || strings.HasPrefix(r.Model, "-") || strings.Contains(r.Model, " ")):
@@ -45,7 +52,7 @@ func (w *Workspace) SpawnAgent(call Call, r ctl.SpawnRequest) (reply ctl.SpawnRe
 	spec, err := w.loadSpecs().Find(r.Provider)
 	if err != nil {
 		return reply, ctl.InvalidRequest.Errorf("%v", err)
-	} else if err := checkSpawn(r); err != nil {
+	} else if err := cmp.Or(checkTask(r.Task), checkSpawn(r)); err != nil {
 		return reply, err
 	}
 	anchor, _ := w.lookUp(call.PaneID) // outside a pane there is none
@@ -57,10 +64,7 @@ func (w *Workspace) SpawnAgent(call Call, r ctl.SpawnRequest) (reply ctl.SpawnRe
 		}
 	}
 	lead := w.leadOf(call)
-	program := pane.Program{Env: w.callerEnv(call)}
-	if lead != nil && len(lead.env) > 0 {
-		program.Env = lead.env
-	}
+	program := pane.Program{Env: w.workerEnv(call, lead)}
 	if program.Dir, err = directory(r.Directory, call.Directory, program.Env); err != nil {
 		return reply, err
 	}
@@ -70,7 +74,7 @@ func (w *Workspace) SpawnAgent(call Call, r ctl.SpawnRequest) (reply ctl.SpawnRe
 	}
 	hooks, err := w.launchHooks(spec, with(program.Env, r.Env...))
 	if err != nil {
-		return reply, ctl.SpawnFailed.Errorf("cannot write the hooks: %v", err)
+		return reply, err
 	}
 	start := ctl.Start{Env: slices.Concat(access.Env, hooks.Env, r.Env)}
 	if start.Argv, err = spec.Command(access.Args, hooks.Args, r.Model, r.Task); err != nil {
@@ -84,8 +88,11 @@ func (w *Workspace) SpawnAgent(call Call, r ctl.SpawnRequest) (reply ctl.SpawnRe
 		}
 		program.Dir = j.tree.Dir
 	}
-	a := &agent{Tracker: agentstate.New(), spec: spec, argv: start.Argv, env: with(program.Env, r.Env...)}
-	a.reports = len(hooks.Args)+len(hooks.Env) > 0 || willReport(spec, a.env)
+	a := newWorker(spec, start.Argv, with(program.Env, r.Env...), hooks)
+	j.env, j.launch = r.Env, saved.Launch{Directory: program.Dir, Model: r.Model, AccessArgs: access.Args, Env: slices.Clip(access.Env)}
+	if name := spec.Environment.HomeVariable; pane.Getenv(a.env, name) != "" {
+		j.launch.Env = append(j.launch.Env, name+"="+pane.Getenv(a.env, name))
+	}
 
 	w.mu.Lock()
 	defer w.mu.Unlock()
@@ -102,6 +109,18 @@ func (w *Workspace) SpawnAgent(call Call, r ctl.SpawnRequest) (reply ctl.SpawnRe
 		w.watchLaunch(s)
 	}
 	return ctl.SpawnReply{Job: j.wire()}, nil
+}
+
+// workerEnv returns the environment that the lead was started with, or with no lead the caller's.
+func (w *Workspace) workerEnv(call Call, l *lead) []string {
+	if l != nil && len(l.env) > 0 {
+		return l.env
+	}
+	return w.callerEnv(call)
+}
+
+func newWorker(spec *agentspec.Spec, argv, env []string, hooks agentspec.LaunchHooks) *agent {
+	return &agent{Tracker: agentstate.New(), spec: spec, argv: argv, env: env, reports: len(hooks.Args)+len(hooks.Env) > 0 || willReport(spec, env)}
 }
 
 func (w *Workspace) watchLaunch(s *slot) {
@@ -145,7 +164,7 @@ func (w *Workspace) launchHooks(spec *agentspec.Spec, env []string) (agentspec.L
 		path := filepath.Join(dir, name)
 		if old, _ := os.ReadFile(path); string(old) != text {
 			if err := atomicfile.Write(path, []byte(text)); err != nil {
-				return hooks, err
+				return hooks, ctl.SpawnFailed.Errorf("cannot write the hooks: %v", err)
 			}
 		}
 	}

@@ -14,6 +14,13 @@ import (
 // ActOnAgent approves, denies, interrupts, focuses, parks or closes a job.
 func (w *Workspace) ActOnAgent(call Call, r ctl.AgentActionRequest) (ctl.OK, error) {
 	j, s, err := w.openJob(r.JobID)
+	if j != nil && s == nil && slices.Contains([]ctl.AgentAction{ctl.FocusAgent, ctl.ParkAgent, ctl.CloseAgent}, r.Action) {
+		w.locked(func() { // a restored job has a pane, though no agent
+			if s = w.slots[j.paneID]; s != nil {
+				err = nil
+			}
+		})
+	}
 	switch {
 	case j != nil && s == nil && r.Action == ctl.CloseAgent:
 		return ctl.OK{}, nil
@@ -26,9 +33,8 @@ func (w *Workspace) ActOnAgent(call Call, r ctl.AgentActionRequest) (ctl.OK, err
 	case r.Action == ctl.CloseAgent:
 		return w.ClosePane(call, ctl.ClosePaneRequest{PaneID: s.id})
 	}
-	w.mu.Lock()
-	request := s.agent.Request
-	w.mu.Unlock()
+	var request int
+	w.locked(func() { request = s.agent.Request })
 	return ctl.OK{}, w.answer(call, s, s.agent, r.Action, request)
 }
 
@@ -69,12 +75,12 @@ func (w *Workspace) answer(ctx context.Context, s *slot, a *agent, action ctl.Ag
 	defer a.steering.Unlock()
 	w.awaitDialog(ctx, s)
 	w.mu.Lock()
+	defer w.mu.Unlock()
 	if action == ctl.Interrupt { // a job's task may be just about to start
 		w.awaitFor(ctx, launchLimit, func() bool { return a.Run > 0 || a.gone || a.State.Waiting() || s.job.silent })
 	}
 	keys, err := a.keysFor(action, request)
 	run, several := a.Run, a.AsksSeveral()
-	w.mu.Unlock()
 	if err = cmp.Or(err, ctx.Err()); err != nil || keys == nil {
 		return err
 	}
@@ -90,16 +96,13 @@ func (w *Workspace) answer(ctx context.Context, s *slot, a *agent, action ctl.Ag
 		patience = reportLimit
 	}
 	for range presses {
-		if err := s.pressNamed(keys); err != nil {
+		if w.unlocked(func() { err = s.pressNamed(keys) }); err != nil {
 			return err
 		}
-		w.mu.Lock()
 		if !a.HasStatus && !worked() {
 			w.apply(s, a.Answered(action == ctl.Approve))
 		}
-		done := w.awaitFor(ctx, patience, worked)
-		w.mu.Unlock()
-		if done || several && action != ctl.Interrupt || ctx.Err() != nil {
+		if w.awaitFor(ctx, patience, worked) || several && action != ctl.Interrupt || ctx.Err() != nil {
 			return ctx.Err()
 		}
 	}
@@ -126,11 +129,11 @@ func (w *Workspace) awaitDialog(ctx context.Context, s *slot) time.Time {
 	// The agent's report is what says that there is a dialog. These only say when it is on the screen.
 	w.awaitFor(ctx, dialogLimit, func() bool { return settled() || strings.Contains(s.title, in.DialogTitle) })
 	if in.DialogText != nil {
-		w.mu.Unlock()
 		drawing, cancel := context.WithTimeout(ctx, dialogLimit)
-		_, _ = s.pane.WaitScreen(drawing, func(screen vt.Snapshot) bool { return shows(screen, in.DialogText) })
-		cancel()
-		w.mu.Lock()
+		defer cancel()
+		w.unlocked(func() {
+			_, _ = s.pane.WaitScreen(drawing, func(screen vt.Snapshot) bool { return shows(screen, in.DialogText) })
+		})
 	}
 	w.awaitFor(ctx, time.Duration(in.DialogDelayMS)*time.Millisecond, settled)
 	a.shown = request

@@ -104,6 +104,7 @@ func (w *Workspace) submit(ctx context.Context, s *slot, a *agent, sub submissio
 		return s.inputError(err)
 	}
 	w.mu.Lock()
+	defer w.mu.Unlock()
 	// Before its first prompt an agent drops Return, and a job's own task comes first.
 	w.awaitFor(ctx, launchLimit, func() bool {
 		return a.gone || a.State.Waiting() || a.State != ctl.Launching && (s.job == nil || a.Run > 0) || s.job != nil && s.job.silent
@@ -118,21 +119,17 @@ func (w *Workspace) submit(ctx context.Context, s *slot, a *agent, sub submissio
 	if err == nil && sub.enter && isPrompt {
 		w.apply(s, a.Assume()) // first, since a silent agent may finish before the write returns
 	}
-	w.mu.Unlock()
 	if err != nil {
 		return err
 	} else if empty && sub.enter && !sub.commands {
 		return ctl.InvalidRequest.Errorf("there is no text to submit")
 	}
 	if stale {
-		if err := s.pressNamed(a.spec.Input.Clear); err != nil {
+		if w.unlocked(func() { err = s.pressNamed(a.spec.Input.Clear) }); err != nil {
 			return err
 		}
 	}
-	err = w.deliver(s, a, sub, wasActive)
-
-	w.mu.Lock()
-	defer w.mu.Unlock()
+	w.unlocked(func() { err = w.deliver(s, a, sub, wasActive) })
 	if a.stale, a.staged = err != nil, err == nil && !sub.enter; err != nil || !sub.enter {
 		return err
 	}
@@ -185,9 +182,8 @@ func (w *Workspace) deliver(s *slot, a *agent, sub submission, atWork bool) erro
 		return s.inputError(err)
 	}
 	time.Sleep(gap) // nothing shows when a program has finished with a paste
-	w.mu.Lock()
-	blocked := errors.Is(a.refusal(s, true), ctl.AgentBlocked)
-	w.mu.Unlock()
+	var blocked bool
+	w.locked(func() { blocked = errors.Is(a.refusal(s, true), ctl.AgentBlocked) })
 	if blocked {
 		return ctl.AgentBlocked.Errorf("a dialog opened as the text was written, so Return was not pressed; answer it, and read the screen before sending again")
 	}

@@ -31,6 +31,11 @@ const (
 
 func (t *tab) title() string { return cmp.Or(t.name, t.focus.displayTitle()) }
 
+func (t *tab) boxOf(s *slot) layout.Rect {
+	boxes := t.root.Boxes(t.area)
+	return boxes[slices.IndexFunc(boxes, func(b layout.Box) bool { return b.Pane == s.id })].Rect
+}
+
 func (w *Workspace) slotsOf(t *tab) (slots []*slot) {
 	for _, box := range t.root.Boxes(t.area) {
 		slots = append(slots, w.slots[box.Pane])
@@ -67,17 +72,16 @@ func (w *Workspace) spotFor(anchor *slot, direction string) (spot, error) {
 		}
 		return spot{box: unviewedArea}, nil
 	}
-	boxes, d := anchor.tab.root.Boxes(anchor.tab.area), layout.Direction(direction)
+	d := layout.Direction(direction)
 	if !d.Valid() {
-		largest, d := layout.Largest(boxes)
+		largest, d := layout.Largest(anchor.tab.root.Boxes(anchor.tab.area))
 		half := layout.Half(largest.Rect, d)
 		if inner := half.Inner(); inner.W < autoCols || inner.H < autoRows {
 			return w.spotFor(nil, "")
 		}
 		return spot{w.slots[largest.Pane], d, half}, nil
 	}
-	box := boxes[slices.IndexFunc(boxes, func(b layout.Box) bool { return b.Pane == anchor.id })]
-	half := layout.Half(box.Rect, d)
+	half := layout.Half(anchor.tab.boxOf(anchor), d)
 	if half.W < minBoxW || half.H < minBoxH {
 		return spot{}, ctl.SplitFailed.Errorf("the pane is too small to split %s; use auto or a new tab", d)
 	}
@@ -86,7 +90,7 @@ func (w *Workspace) spotFor(anchor *slot, direction string) (spot, error) {
 
 // place puts a pane in its spot, and leaves the focus alone.
 func (w *Workspace) place(s *slot, at spot) {
-	if at.beside != nil {
+	if w.saver.intact = nil; at.beside != nil {
 		s.tab = at.beside.tab
 		s.tab.root.Split(at.beside.id, at.direction, s.id)
 	} else {
@@ -138,7 +142,7 @@ func (w *Workspace) arrange(t *tab) {
 		if t.zoomed && s == t.focus {
 			box.Rect = t.area
 		}
-		if inner := box.Inner(); !s.pinned {
+		if inner := box.Inner(); s.pinned.W == 0 {
 			s.pane.Resize(max(inner.W, 1), max(inner.H, 1))
 		}
 	}
@@ -228,7 +232,7 @@ func (w *Workspace) Resize(_ Call, r ctl.ResizeRequest) (ctl.OK, error) {
 		return ctl.OK{}, err
 	}
 	return w.change(r.PaneID, func(s *slot) error {
-		s.pinned = true
+		s.pinned = layout.Rect{W: r.Cols, H: r.Rows}
 		s.pane.Resize(r.Cols, r.Rows)
 		return nil
 	})

@@ -37,14 +37,16 @@ func (w *Workspace) Attach(call Call, r view.Attach) (*Viewer, error) {
 	}
 	call.Env = r.Env
 	v := &Viewer{w: w, call: call, wake: make(chan struct{}, 1), area: areaOf(r.Size), readOnly: r.ReadOnly, blurred: r.ReadOnly}
-	w.mu.Lock()
-	_, inside := w.slots[call.PaneID]
-	empty := len(w.tabs) == 0 && !v.readOnly
-	if !inside {
+	var inside, empty bool
+	w.locked(func() {
+		if inside, empty = w.slots[call.PaneID] != nil, len(w.tabs) == 0 && !v.readOnly; inside {
+			return
+		}
 		w.viewers = slices.Insert(w.viewers, 0, v)
-		v.use()
-	}
-	w.mu.Unlock()
+		if v.use(); w.warning() != "" {
+			v.notify(view.Notice{Kind: view.Problem, Text: w.warning()})
+		}
+	})
 	if inside {
 		return nil, ctl.InvalidRequest.Errorf("this is already a mytty pane, and attaching here would show it inside itself; open a tab or a split instead")
 	}

@@ -11,6 +11,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"strings"
 	"sync"
 	"time"
@@ -31,6 +32,7 @@ type Options struct {
 	CtlBin    string // absolute path of mytty-ctl; may be empty
 	ConfigDir string
 	DataDir   string
+	StateDir  string   // where the workspace is saved and restored from; if empty, it is neither
 	Env       []string // for requests that bring none
 	Log       *slog.Logger
 }
@@ -57,6 +59,8 @@ type Workspace struct {
 	questions        []*question
 	asked            int
 	stopping         bool
+	saver            saver
+	restoreProblem   string
 
 	version uint64        // counts changes
 	changed chan struct{} // closed at the next one; nil if nobody waits
@@ -68,11 +72,14 @@ type Call struct {
 	ctl.Caller
 }
 
-// New returns an empty workspace.
+// New returns the saved workspace, or an empty one.
 func New(opts Options) *Workspace {
 	w := &Workspace{opts: opts, windowID: newID(), slots: map[string]*slot{}, host: vt.DefaultHost(), config: config.Default()}
 	w.host.Version = ctl.Version
 	w.loadSpecs()
+	if opts.StateDir != "" {
+		w.restore(opts.StateDir)
+	}
 	return w
 }
 
@@ -93,13 +100,14 @@ func (w *Workspace) ServerStatus(Call, ctl.ServerStatusRequest) (ctl.ServerStatu
 	defer w.mu.Unlock()
 	return ctl.ServerStatus{
 		PID: os.Getpid(), Version: ctl.Version, Protocol: ctl.Protocol, Socket: w.opts.Socket,
-		Panes: len(w.slots), Clients: len(w.viewers),
+		Panes: len(w.slots), Clients: len(w.viewers), Warning: w.warning(),
 	}, nil
 }
 
 // touch wakes everything that waits on the workspace.
 func (w *Workspace) touch() {
 	w.version++
+	w.saveSoon(saveDelay)
 	if w.changed != nil {
 		close(w.changed)
 		w.changed = nil
@@ -140,11 +148,37 @@ func (w *Workspace) awaitFor(ctx context.Context, limit time.Duration, done func
 // after runs f under the lock, later, and counts that as a change.
 func (w *Workspace) after(d time.Duration, f func()) *time.Timer {
 	return time.AfterFunc(d, func() {
+		defer w.contain("a timer")
 		w.mu.Lock()
 		defer w.mu.Unlock()
 		f()
 		w.touch()
 	})
+}
+
+// locked runs f under the lock, which a panic then cannot leave held.
+func (w *Workspace) locked(f func()) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	f()
+}
+
+// unlocked is the reverse, for a wait in the middle of locked work.
+func (w *Workspace) unlocked(f func()) {
+	w.mu.Unlock()
+	defer w.mu.Lock()
+	f()
+}
+
+// contain, deferred in a goroutine that no request owns, logs a panic and keeps it from ending the server.
+func (w *Workspace) contain(what string) {
+	if value := recover(); value != nil {
+		w.logPanic(what, value, debug.Stack())
+	}
+}
+
+func (w *Workspace) logPanic(what string, value any, stack []byte) {
+	w.opts.Log.Error("survived a bug", "in", what, "panic", value, "stack", string(stack))
 }
 
 const defaultTimeout = 120 // seconds

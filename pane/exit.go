@@ -72,6 +72,7 @@ func (r *reaper) collect() {
 
 // finishRun reports an exit once everything that the program wrote is on the screen.
 func (p *Pane) finishRun(r *run, exit Exit) {
+	defer p.contain()
 	r.control(func(fd int) {
 		// A child that inherited the terminal may write on for ever.
 		for range exitDrainReads {
@@ -82,7 +83,17 @@ func (p *Pane) finishRun(r *run, exit Exit) {
 	})
 	r.input.abort(ErrEnded)
 
+	ended, drained := p.afterExit(r, exit)
+	if drained {
+		r.close()
+	}
+	p.opts.OnExit(exit, ended)
+}
+
+// afterExit records an exit, and starts the program that follows, if one does.
+func (p *Pane) afterExit(r *run, exit Exit) (ended, drained bool) {
 	p.mu.Lock()
+	defer p.mu.Unlock()
 	r.exited, r.exit, r.outputEnd = true, exit, p.log.end
 	unread := r.takeUnread()
 	if p.exit == nil {
@@ -93,20 +104,14 @@ func (p *Pane) finishRun(r *run, exit Exit) {
 	if !p.ended {
 		p.term.Release()
 		if err := p.startRun(*p.opts.Then); err != nil {
-			_, _ = fmt.Fprintf(p.term, "mytty: %v\r\n", err)
+			_, _ = fmt.Fprintf(&p.term, "mytty: %v\r\n", err)
 			p.ended = true
 		} else {
 			p.current().input.add(unread, maxQueued) // typed ahead, as in any terminal
 		}
 	}
-	ended, drained := p.ended, r.drained
 	p.notify()
-	p.mu.Unlock()
-
-	if drained {
-		r.close()
-	}
-	p.opts.OnExit(exit, ended)
+	return p.ended, r.drained
 }
 
 // takeUnread returns the input that an ended program left in its terminal.

@@ -101,7 +101,7 @@ func (p *Pane) enqueue(encode Encoder, checkLines bool) (*run, *input, error) {
 			"the terminal is in line mode, whose line limit is %d bytes, and would cut a line of %d; send shorter lines or put it in raw mode", maxLine, longest)}
 	}
 	if r.lineLength = unfinished; len(data) > 0 {
-		p.inputAt = time.Now()
+		p.inputAt, p.hadInput = time.Now(), true
 	}
 	return r, r.input.add(data, maxQueued), nil
 }

@@ -64,6 +64,7 @@ func (p *Pane) readUntilEOF(r *run) {
 }
 
 func (p *Pane) readOnce(r *run, fd int) readResult {
+	defer p.contain()
 	r.reading.Lock()
 	defer r.reading.Unlock()
 	buf := readBuffers.Get().(*[readSize]byte)
@@ -128,6 +129,7 @@ func (p *Pane) afterTerminalChange() {
 }
 
 func (p *Pane) expireFrame() {
+	defer p.contain()
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.term.OpenFrame() == p.timedFrame {
@@ -138,6 +140,7 @@ func (p *Pane) expireFrame() {
 }
 
 func (p *Pane) settle() {
+	defer p.contain()
 	p.mu.Lock()
 	p.settling = false
 	p.term.Settle()

@@ -19,6 +19,7 @@ import (
 var (
 	ErrEnded  = errors.New("the program has ended")
 	ErrClosed = errors.New("the pane is closed")
+	ErrNoPTY  = errors.New("the system has no PTYs left")
 )
 
 // Options describes a new pane.
@@ -37,6 +38,8 @@ type Options struct {
 	OnExit  func(exit Exit, ended bool)
 	// OnActivity is called a few times a second while there is output, and once after.
 	OnActivity func()
+	// OnPanic is told of a bug, here or in those three, that the pane has survived. It may not call the pane.
+	OnPanic func(value any, stack []byte)
 }
 
 // Pane is safe for concurrent use.
@@ -49,8 +52,7 @@ type Pane struct {
 	sending sync.Mutex // keeps one caller's keys together
 
 	mu       sync.Mutex
-	term     *vt.Terminal
-	host     vt.Host
+	term     emulator
 	runs     []*run // Program's, then Then's
 	exit     *Exit  // Program's
 	ended    bool
@@ -59,6 +61,7 @@ type Pane struct {
 
 	inputAt, outputAt, escapeAt time.Time
 	undecoded                   []byte // the start of a character, in another encoding
+	hadInput                    bool
 	settling                    bool
 	timedFrame                  uint64
 }
@@ -69,12 +72,11 @@ func Start(opts Options) (*Pane, error) {
 		opts:     opts,
 		token:    uuid.NewString(),
 		log:      outputLog{limit: logLimit},
-		term:     vt.New(opts.Cols, opts.Rows, opts.History),
-		host:     opts.Host,
+		term:     emulator{cols: opts.Cols, rows: opts.Rows, history: opts.History, host: opts.Host, onPanic: opts.OnPanic},
 		watchers: map[chan<- struct{}]struct{}{},
 		inputAt:  time.Now(), // a first read waits for the first output, as it would for an answer
 	}
-	p.term.SetHost(opts.Host)
+	p.term.reset()
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if err := p.startRun(opts.Program); err != nil {
@@ -93,6 +95,7 @@ type Info struct {
 	Modes         vt.InputModes
 	Exit          *Exit // of the first program
 	Ended         bool  // nothing runs any more
+	HadInput      bool
 }
 
 // Info returns the current state.
@@ -100,7 +103,7 @@ func (p *Pane) Info() Info {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	cols, rows := p.term.Size()
-	return Info{p.current().pid, p.runs[0].pid, cols, rows, p.term.Title(), p.term.InputModes(), p.exit, p.ended}
+	return Info{p.current().pid, p.runs[0].pid, cols, rows, p.term.Title(), p.term.InputModes(), p.exit, p.ended, p.hadInput}
 }
 
 // OnPipes reports whether the program has pipes in place of a terminal.
@@ -130,7 +133,7 @@ func (p *Pane) Resize(cols, rows int) {
 	defer p.mu.Unlock()
 	if c, r := p.term.Size(); c != cols || r != rows {
 		p.term.Resize(cols, rows)
-		p.current().resize(cols, rows, p.host)
+		p.current().resize(cols, rows, p.term.host)
 		p.afterTerminalChange()
 	}
 }
@@ -139,7 +142,6 @@ func (p *Pane) Resize(cols, rows int) {
 func (p *Pane) SetHost(host vt.Host) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.host = host
 	p.term.SetHost(host)
 	p.afterTerminalChange()
 }

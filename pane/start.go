@@ -2,6 +2,7 @@ package pane
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -84,7 +85,9 @@ func (p *Pane) startRun(program Program) error {
 		r.pty, tty, err = openPTY()
 		r.stdin, stdin = r.pty, tty
 	}
-	if err != nil {
+	if errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.ENXIO) { // Linux's word for it, and macOS's
+		return ErrNoPTY
+	} else if err != nil {
 		return fmt.Errorf("cannot open a terminal: %w", err)
 	}
 	defer func() {
@@ -99,7 +102,7 @@ func (p *Pane) startRun(program Program) error {
 	r.raw, _ = r.pty.SyscallConn() // fails only for a nil file
 	r.input.raw, _ = r.stdin.SyscallConn()
 	cols, rows := p.term.Size()
-	r.resize(cols, rows, p.host)
+	r.resize(cols, rows, p.term.host)
 	if program.User != nil {
 		err = tty.Chown(int(program.User.Uid), -1)
 	}

@@ -22,10 +22,17 @@ func serverCommand(client func() *ctl.Client) *cobra.Command {
 	run.Flag("detached").Hidden = true
 
 	return group("server", "Start, stop or inspect the server", run,
-		leaf("start", "Start the server with no pane, unless it is running", func(cmd *cobra.Command) error {
-			return client().StartServer(cmd.Context())
+		leaf("start", "Start the server, with only the panes that it restores, unless it is running", func(cmd *cobra.Command) error {
+			if err := client().StartServer(cmd.Context()); err != nil {
+				return err
+			}
+			status, err := client().ServerStatus(cmd.Context())
+			if status.Warning != "" {
+				cmd.PrintErrln("mytty:", status.Warning)
+			}
+			return err
 		}),
-		leaf("stop", "End every pane and the server, if it is running", func(cmd *cobra.Command) error {
+		leaf("stop", "End every pane and the server, and forget the saved workspace", func(cmd *cobra.Command) error {
 			if err := client().StopServer(cmd.Context()); !errors.Is(err, ctl.ServerNotRunning) {
 				return err
 			}

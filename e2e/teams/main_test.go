@@ -39,6 +39,7 @@ const (
 [launch]
 model = ["--model={model}"]
 task = ["--", "{task}"]
+resume = ["--resume={session}", "--", "{task}"]
 [access]
 review.args = ["--mode", "look"]
 workspace-write.args = ["--mode", "edit"]

@@ -30,7 +30,7 @@ func TestBadSpawnsStartNothing(t *testing.T) {
 		{ctl.InvalidRequest, "sideways", []string{"--direction", "sideways"}},
 		{ctl.InvalidRequest, "NAME=value", []string{"--env", "NAME"}},
 		{ctl.InvalidTask, "give a task", []string{"--task", " \n"}},
-		{ctl.InvalidTask, "limit", []string{"--task", strings.Repeat("x", 125<<10)}},
+		{ctl.LimitExceeded, "limit", []string{"--task", strings.Repeat("x", 125<<10)}},
 		{ctl.InvalidTask, "not both", []string{"--task-file", "x"}},
 		{ctl.InvalidTask, "absent.txt", []string{"--task", "", "--task-file", "absent.txt"}},
 		{ctl.InvalidTask, "UTF-8", []string{"--task", "", "--task-file", l.Write("latin1.txt", "caf\xe9")}},

@@ -13,9 +13,15 @@ import (
 
 	"github.com/mytty-go/mytty/ctl"
 	"github.com/mytty-go/mytty/mux"
+	"github.com/mytty-go/mytty/mux/internal/descriptors"
 )
 
-const maxRequest = 32 << 20
+const (
+	maxRequest     = 32 << 20
+	maxConnections = 8192
+	// clientReserve is the descriptors that clients leave for saving, closing panes and refusing other clients.
+	clientReserve = 8
+)
 
 // A client is one connection.
 type client struct {
@@ -25,18 +31,37 @@ type client struct {
 	lines  *bufio.Scanner
 }
 
+// admit returns why a new connection, which makes open of them, cannot be served.
+func admit(conn *net.UnixConn, open int) error {
+	uid := -1
+	raw, _ := conn.SyscallConn() // fails only for a nil connection
+	_ = raw.Control(func(fd uintptr) { uid, _ = peerUID(int(fd)) })
+	switch {
+	case uid != os.Getuid():
+		return ctl.InvalidRequest.Errorf("this server belongs to another user, not to user %d", uid)
+	case open > maxConnections:
+		return ctl.LimitExceeded.Errorf("%d clients are connected, which is the most; end some waits or streams", maxConnections)
+	case descriptors.Spare() < clientReserve:
+		return ctl.LimitExceeded.Errorf("the server is out of file descriptors; end some waits or streams, or start it under a higher `ulimit -n`")
+	}
+	return nil
+}
+
+// refuse cannot block: a new socket has room for one line.
+func (s *Server) refuse(conn *net.UnixConn, err error) {
+	defer s.forget(conn)
+	if time.Since(s.refusedAt) > time.Second { // or a stranger could fill the disk
+		s.refusedAt = time.Now()
+		s.opts.Log.Warn("refused a connection", "reason", err)
+	}
+	(&client{Conn: ctl.NewConn(conn)}).fail(err)
+}
+
 func (s *Server) serve(ctx context.Context, conn *net.UnixConn) {
 	defer s.forget(conn)
 	c := &client{Conn: ctl.NewConn(conn), socket: conn, lines: bufio.NewScanner(conn)}
 	c.lines.Buffer(nil, maxRequest)
 	c.raw, _ = conn.SyscallConn() // fails only for a nil connection
-	uid := -1
-	_ = c.raw.Control(func(fd uintptr) { uid, _ = peerUID(int(fd)) })
-	if uid != os.Getuid() {
-		s.opts.Log.Warn("refused a connection", "uid", uid)
-		c.fail(ctl.InvalidRequest.Errorf("this server belongs to another user"))
-		return
-	}
 	for c.lines.Scan() {
 		if line := bytes.TrimSpace(c.lines.Bytes()); len(line) > 0 {
 			c.fail(s.handle(ctx, c, line))

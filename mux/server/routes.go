@@ -57,6 +57,7 @@ func (s *Server) route() {
 	})
 
 	on(s, w.SpawnAgent)
+	on(s, w.ResumeAgent)
 	on(s, w.AgentResult)
 	on(s, w.ListAgents)
 	on(s, w.SendAgent)
@@ -125,7 +126,10 @@ func (s *Server) attach(call mux.Call, c *client, r request) error {
 		return err
 	}
 	defer viewer.Detach()
-	go viewer.Stream(func(f view.Frame) error { return c.Send(f) })
+	go func() {
+		viewer.Stream(func(f view.Frame) error { return c.Send(f) })
+		_ = c.socket.CloseWrite() // so that the TUI never waits for frames that cannot come
+	}()
 	for c.lines.Scan() {
 		var in view.Input
 		if err := json.Unmarshal(c.lines.Bytes(), &in); err != nil {

@@ -34,7 +34,10 @@ func Run(socket string, detached bool) error {
 		signal.Notify(make(chan os.Signal, 1), syscall.SIGTSTP, syscall.SIGTTIN, syscall.SIGTTOU)
 	}
 	log := slog.New(slog.NewTextHandler(os.Stderr, nil))
-	s, err := Listen(mux.Options{Socket: socket, CtlBin: findCtl(), ConfigDir: xdg.Config(), DataDir: xdg.Data(), Env: os.Environ(), Log: log})
+	s, err := Listen(mux.Options{
+		Socket: socket, CtlBin: findCtl(), ConfigDir: xdg.Config(), DataDir: xdg.Data(), StateDir: xdg.State(socket),
+		Env: os.Environ(), Log: log,
+	})
 	if err != nil {
 		return err
 	}
@@ -44,6 +47,9 @@ func Run(socket string, detached bool) error {
 	}
 	if err != nil {
 		log.Warn("cannot write the guide", "error", err)
+	}
+	if status, _ := s.workspace.ServerStatus(mux.Call{}, ctl.ServerStatusRequest{}); status.Warning != "" {
+		log.Warn(status.Warning)
 	}
 	log.Info("listening", "socket", socket, "version", ctl.Version, "pid", os.Getpid())
 	s.Serve(ctx)

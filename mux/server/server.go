@@ -28,6 +28,7 @@ type Server struct {
 	handlers  map[string]handler
 	stop      context.CancelFunc
 	busy      sync.WaitGroup // requests being handled
+	refusedAt time.Time
 
 	mu       sync.Mutex
 	conns    map[*net.UnixConn]struct{}
@@ -48,8 +49,11 @@ func Listen(opts mux.Options) (*Server, error) {
 // Serve answers requests until ctx ends or one says to stop, and returns once
 // every pane is gone. Connections stay open until Close, or the end of the
 // process, which is how a client learns that the server is gone.
+//
+// A request to stop discards the saved workspace. The end of ctx keeps it.
 func (s *Server) Serve(ctx context.Context) {
-	ctx, s.stop = context.WithCancel(ctx)
+	ctx, stop := context.WithCancelCause(ctx)
+	s.stop = func() { stop(errAsked) }
 	defer s.stop()
 	calls, cancelCalls := context.WithCancel(context.Background())
 	defer cancelCalls()
@@ -65,13 +69,18 @@ func (s *Server) Serve(ctx context.Context) {
 		}
 		s.mu.Lock()
 		s.conns[conn] = struct{}{}
+		open := len(s.conns)
 		s.mu.Unlock()
-		go s.serve(calls, conn)
+		if err := admit(conn, open); err != nil {
+			s.refuse(conn, err)
+		} else {
+			go s.serve(calls, conn)
+		}
 	}
 	s.mu.Lock()
 	s.stopping = true
 	s.mu.Unlock()
-	s.workspace.Stop()
+	s.workspace.Stop(!errors.Is(context.Cause(ctx), errAsked))
 	answered := make(chan struct{})
 	go func() {
 		s.busy.Wait()
@@ -109,6 +118,8 @@ func (s *Server) forget(conn *net.UnixConn) {
 	defer s.mu.Unlock()
 	delete(s.conns, conn)
 }
+
+var errAsked = errors.New("a client asked the server to stop")
 
 // ErrRunning says that another server has the socket.
 var ErrRunning = errors.New("a server is already running on this socket")

@@ -2,6 +2,7 @@ package tui
 
 import (
 	"fmt"
+	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -67,6 +68,7 @@ func defaultActions() []action {
 	add("move-pane", "m", "move the pane to a tab", (*model).openMove, inMenu)
 	add("break-pane", "!", "move it to a new tab", sends(view.MoveToTab, "", 0), 0)
 	add("park", "P", "park the pane", sends(view.Park, "", 0), inMenu)
+	add("resume", "R", "resume a stopped worker", sends(view.Resume, "", 0), 0)
 	add("close-pane", "x", "close the pane", (*model).closePane, inMenu).hint = "close"
 	add("copy-mode", "[ pageup", "scroll, search and copy", (*model).copyFocused, inMenu).hint = "scroll"
 	add("paste", "]", "paste the last copy", (*model).pasteCopied, inMenu)
@@ -109,7 +111,7 @@ func keyLabel(key string) string {
 
 // useConfig puts settings in force, and returns the names under [keys] that are no action's.
 func (m *model) useConfig(c config.Config) (unknown []string) {
-	m.config, m.theme, m.actions, m.sidebarMode = c, newTheme(c, m.client.Caller.Env, m.host.Dark()), defaultActions(), c.Sidebar.Mode
+	m.config, m.theme, m.actions, m.sidebarMode = c, newTheme(c, os.Environ(), m.host.Dark()), defaultActions(), c.Sidebar.Mode
 	m.shared.prefix.Store(&c.Prefix.Name)
 	var taken []string
 	for _, keys := range c.Keys {

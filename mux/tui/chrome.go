@@ -46,6 +46,9 @@ func (m *model) drawBorder(l *layer, p view.Pane, box layout.Rect) {
 		style = m.theme.waiting
 	}
 	label, note := m.paneLabel(p, box.W-6), m.theme.plain.Italic(true).Render(vt.Printable(p.Note))
+	if p.Resumes && m.chord("resume") != "" {
+		note = m.theme.key.Render(m.chord("resume")) + " resumes"
+	}
 	if whole := words(label, note); lipgloss.Width(whole) <= box.W-6 {
 		label, note = whole, ""
 	}

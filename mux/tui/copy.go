@@ -29,6 +29,8 @@ func (m *model) copyFocused() { m.startCopying(m.focusedPane()) }
 func (m *model) startCopying(p view.Pane) bool {
 	if m.copying != nil && m.copying.pane == p.ID {
 		return true
+	} else if m.offline {
+		return false
 	}
 	var reply view.Scrollback
 	if err := m.client.Call(m.ctx, view.ScrollbackRequest{Pane: p.ID}, &reply); err != nil {

@@ -2,6 +2,7 @@ package tui
 
 import (
 	"fmt"
+	"os"
 	"strconv"
 	"strings"
 	"time"
@@ -29,7 +30,7 @@ func (m *model) onReply(reply string) {
 		}
 	}
 	if m.host != m.sentHost {
-		m.sentHost, m.theme = m.host, newTheme(m.config, m.client.Caller.Env, m.host.Dark())
+		m.sentHost, m.theme = m.host, newTheme(m.config, os.Environ(), m.host.Dark())
 		m.send(view.Input{Host: &m.host})
 	}
 }

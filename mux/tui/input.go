@@ -12,7 +12,6 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"golang.org/x/sys/unix"
 
-	"github.com/mytty-go/mytty/ctl"
 	"github.com/mytty-go/mytty/mux/internal/view"
 	"github.com/mytty-go/mytty/vt"
 )
@@ -59,7 +58,7 @@ type (
 // reader splits the terminal's input among the server and the model.
 type reader struct {
 	in      *os.File
-	server  *ctl.Conn
+	server  *link
 	deliver func(tea.Msg)
 	shared  *shared
 
@@ -167,7 +166,7 @@ func (r *reader) dispatch(in vt.Input, raw []byte) {
 	case vt.PasteInput:
 		r.pasting = true
 	case vt.FocusInput, vt.BlurInput:
-		r.send(view.Input{Focused: new(in.Kind == vt.FocusInput)})
+		r.server.send(view.Input{Focused: new(in.Kind == vt.FocusInput)})
 	}
 }
 
@@ -196,10 +195,7 @@ func (r *reader) consumePaste(final bool) bool {
 
 func (r *reader) flush() {
 	if len(r.keys) > 0 {
-		r.send(view.Input{Keys: r.keys})
+		r.server.send(view.Input{Keys: r.keys})
 		r.keys = r.keys[:0]
 	}
 }
-
-// send has no error to return: a lost server ends the frames, and so the TUI.
-func (r *reader) send(in view.Input) { _ = r.server.Send(in) }

@@ -2,6 +2,7 @@ package tui
 
 import (
 	"context"
+	"os"
 	"slices"
 	"time"
 
@@ -21,11 +22,12 @@ const noticeTime, readingTime = 2 * time.Second, 80 * time.Millisecond
 type model struct {
 	ctx      context.Context
 	client   *ctl.Client
-	server   *ctl.Conn
+	server   *link
 	term     *terminal
 	painter  *painter
 	shared   shared
 	readOnly bool
+	offline  bool // the link is down
 
 	config  config.Config
 	theme   theme
@@ -68,8 +70,8 @@ type screen struct {
 // later is work that a command hands back to the update loop.
 type later func()
 
-func newModel(ctx context.Context, client *ctl.Client, term *terminal, readOnly bool) *model {
-	m := &model{ctx: ctx, client: client, term: term, readOnly: readOnly, painter: newPainter(client.Caller.Env), host: vt.DefaultHost()}
+func newModel(ctx context.Context, client *ctl.Client, server *link, term *terminal, readOnly bool) *model {
+	m := &model{ctx: ctx, client: client, server: server, term: term, readOnly: readOnly, painter: newPainter(os.Environ()), host: vt.DefaultHost()}
 	m.sentHost = m.host
 	m.shared.askedAt.Store(time.Now().UnixNano())
 	m.useConfig(config.Default())
@@ -89,8 +91,7 @@ func (m *model) paneArea() view.Size {
 	return view.Size{Cols: m.cols - m.sidebarWidth(), Rows: max(m.rows-1, 1)}
 }
 
-// send has no error to return: a lost server ends the frames, and so the TUI.
-func (m *model) send(in view.Input) { _ = m.server.Send(in) }
+func (m *model) send(in view.Input) { m.server.send(in) }
 
 func (m *model) command(c view.Command) { m.send(view.Input{Command: &c}) }
 
@@ -128,6 +129,14 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 			m.term.resume()
 		}
 		m.fitTerminal()
+	case linkDown:
+		m.offline = true
+	case linkUp: // the server knows nothing of us, and sends every row that is not blank
+		m.offline, passive = false, false
+		for _, s := range m.screens {
+			clear(s.lines)
+		}
+		m.send(view.Input{Host: &m.host})
 	case later:
 		msg()
 	case leave:

@@ -2,10 +2,10 @@ package tui
 
 import (
 	"encoding/base64"
+	"os"
 	"strings"
 
 	"github.com/mytty-go/mytty/mux/internal/view"
-	"github.com/mytty-go/mytty/pane"
 	"github.com/mytty-go/mytty/vt"
 )
 
@@ -39,7 +39,7 @@ func (m *model) notifyDesktop(title, text string) {
 	}
 	// With no semicolon in the title, neither form can be read as another command.
 	title, text = strings.ReplaceAll(vt.Printable(title), ";", ","), vt.Printable(text)
-	if term := pane.Getenv(m.client.Caller.Env, "TERM"); strings.HasPrefix(term, "rxvt") || pane.Getenv(m.client.Caller.Env, "VTE_VERSION") != "" {
+	if term := os.Getenv("TERM"); strings.HasPrefix(term, "rxvt") || os.Getenv("VTE_VERSION") != "" {
 		m.outward = append(m.outward, "\x1b]777;notify;"+title+";"+text+"\a"...)
 	} else {
 		m.outward = append(m.outward, "\x1b]9;"+strings.TrimSuffix(title+": "+text, ": ")+"\a"...)

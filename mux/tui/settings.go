@@ -120,6 +120,8 @@ func (s *settings) key(m *model, name string) {
 		s.onAgents, s.top = !s.onAgents, 0
 	case m.readOnly && (toggles || changesHooks):
 		m.complain("this client only watches")
+	case toggles && m.client.Host != "":
+		m.complain("run `mytty skills install` on " + m.client.Host)
 	case toggles:
 		s.teach(m, !s.taught)
 	case changesHooks:

@@ -17,6 +17,8 @@ func (m *model) drawStatus(l *layer) {
 	switch {
 	case m.prefixed:
 		l.row(0, y, m.cols, m.hints()...)
+	case m.offline:
+		l.row(0, y, m.cols, segment{text: t.bad.Reverse(true).Render(" reconnecting to "+vt.Printable(m.client.Host)+"; typing is not sent ") + " " + words(m.chord("detach"), "quits")})
 	case m.notice != "":
 		l.row(0, y, m.cols, segment{text: m.notice})
 	case m.copying != nil:
@@ -68,6 +70,9 @@ func (m *model) hints() []segment {
 // statusRight returns what follows the tabs, the most important first.
 func (m *model) statusRight() (right []segment) {
 	t := m.theme
+	if m.client.Host != "" {
+		right = append(right, segment{text: t.bold.Render(vt.Printable(m.client.Host)) + "  "})
+	}
 	if m.readOnly {
 		right = append(right, segment{text: t.plain.Reverse(true).Render(" read-only ") + " "})
 	}

@@ -7,7 +7,6 @@ package tui
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -42,23 +41,23 @@ func Run(ctx context.Context, client *ctl.Client, in, out *os.File, readOnly boo
 	signal.Notify(signals, syscall.SIGWINCH, syscall.SIGCONT, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGINT, syscall.SIGQUIT)
 	defer signal.Stop(signals)
 
-	m := newModel(ctx, client, term, readOnly)
-	attach := view.Attach{Format: view.Format, Size: m.area, Env: client.Caller.Env, ReadOnly: readOnly}
-	m.server, err = client.Open(ctx, attach)
-	if errors.Is(err, ctl.ServerNotRunning) && !readOnly {
-		if err = client.StartServer(ctx); err == nil {
-			m.server, err = client.Open(ctx, attach)
-		}
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	server := &link{client: client}
+	if client.Host != "" {
+		var cleanUp func()
+		server.client, client, cleanUp = shareLogin(client)
+		defer cleanUp()
 	}
-	if err != nil {
-		return "", err
-	}
-	defer m.server.Close()
-	// A refusal arrives here, before the terminal has been touched.
-	var first view.Frame
-	if err := m.server.Receive(&first); err != nil || first.Goodbye != "" {
+	m := newModel(ctx, withSSHArgs(client, unattended...), server, term, readOnly)
+	server.attach = view.Attach{Format: view.Format, Size: m.area, Env: client.Caller.Env, ReadOnly: readOnly}
+	// The terminal has not been touched yet, so ssh can ask for a password.
+	first, err := server.open(ctx)
+	defer server.swap(nil)
+	if err != nil || first.Goodbye != "" {
 		return first.Goodbye, err
 	}
+	server.client = withSSHArgs(server.client, unattended...)
 	if err := term.enter(); err != nil {
 		return "", err
 	}
@@ -74,24 +73,13 @@ func Run(ctx context.Context, client *ctl.Client, in, out *os.File, readOnly boo
 		}()
 		program.Send(source())
 	}
-	go feed(func() leave { return receiveFrames(m.server, first, program.Send) })
+	go feed(func() leave { return server.receive(ctx, first, program.Send) })
 	go feed(func() leave { return watchSignals(signals, program.Send) })
-	go feed((&reader{in: in, server: m.server, deliver: program.Send, shared: &m.shared}).run)
+	go feed((&reader{in: in, server: server, deliver: program.Send, shared: &m.shared}).run)
 	if _, err := program.Run(); err != nil {
 		return "", err
 	}
 	return m.left.goodbye, m.left.err
-}
-
-func receiveFrames(server *ctl.Conn, frame view.Frame, deliver func(tea.Msg)) leave {
-	for frame.Goodbye == "" {
-		deliver(frame)
-		frame = view.Frame{}
-		if err := server.Receive(&frame); err != nil {
-			return leave{err: errors.New("lost the connection to the server")}
-		}
-	}
-	return leave{goodbye: frame.Goodbye}
 }
 
 func watchSignals(signals <-chan os.Signal, deliver func(tea.Msg)) leave {

@@ -31,7 +31,15 @@ func Write(path string, data []byte) error {
 	if err := cmp.Or(err, writeErr, temp.Sync(), temp.Close()); err != nil {
 		return err
 	}
-	return os.Rename(temp.Name(), path)
+	if err := os.Rename(temp.Name(), path); err != nil {
+		return err
+	}
+	// Without this, a power cut could bring the old file back.
+	if dir, err := os.Open(filepath.Dir(path)); err == nil {
+		_ = dir.Sync() // not every file system can
+		dir.Close()
+	}
+	return nil
 }
 
 // resolve follows symlinks, also one whose target does not exist yet.

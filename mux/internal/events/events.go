@@ -27,6 +27,9 @@ type ring struct {
 	dropped uint64 // the newest sequence number no longer kept
 }
 
+// From returns a log that goes on from an earlier one, whose events it no longer has.
+func From(latest uint64) Log { return Log{latest: latest, agents: ring{dropped: latest}} }
+
 // AddAgent records a change in an agent's state.
 func (l *Log) AddAgent(e ctl.Event) { l.add(&l.agents, e) }
 

@@ -49,6 +49,7 @@ const (
 	Approve Op = "approve" // the agent's request N, open Since
 	Deny    Op = "deny"    // likewise
 	Dismiss Op = "dismiss" // count the pane as seen
+	Resume  Op = "resume"  // the job that stopped in the pane
 	Accept  Op = "accept"  // question N
 	Decline Op = "decline" // question N
 )

@@ -25,6 +25,9 @@ type Attach struct {
 	ReadOnly bool `json:"readOnly,omitempty"`
 }
 
+// StartsServer reports whether a server is to be started for it.
+func (a Attach) StartsServer() bool { return !a.ReadOnly }
+
 // Size is the area that the TUI has for panes.
 type Size struct {
 	Cols int `json:"cols"`
@@ -111,6 +114,7 @@ type Agent struct {
 	Request  int       `json:"request,omitempty"`
 	Startup  bool      `json:"startup,omitempty"` // the dialog is one that only its own pane may answer
 	Lead     string    `json:"lead,omitempty"`    // the pane that spawned it
+	Resumes  bool      `json:"resumes,omitempty"` // it has stopped, and its conversation can be taken up again
 }
 
 // Question is a change that waits for a person's yes.

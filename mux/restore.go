@@ -1,0 +1,120 @@
+package mux
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/mux/internal/events"
+	"github.com/mytty-go/mytty/mux/internal/layout"
+	"github.com/mytty-go/mytty/mux/internal/saved"
+	"github.com/mytty-go/mytty/mux/internal/view"
+	"github.com/mytty-go/mytty/mux/internal/worktree"
+)
+
+// restore brings back what the last server on this socket saved, with a shell in each pane.
+func (w *Workspace) restore(dir string) {
+	old, err := saved.Load(dir)
+	env := w.callerEnv(Call{})
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.windowID, w.events, w.saver.claimed = cmp.Or(old.WindowID, w.windowID), events.From(old.Sequence), old.Sequence
+	var failures []error
+	for _, t := range old.Tabs {
+		failures = append(failures, w.restoreTab(t, env, t.ID == old.ActiveTab)...)
+	}
+	for _, j := range old.Jobs {
+		w.restoreJob(j)
+	}
+	if len(failures) > 0 {
+		err = saved.SetAside(dir, fmt.Errorf("%d saved panes could not start (%w)", len(failures), failures[0]))
+	}
+	if err != nil {
+		w.restoreProblem = err.Error()
+	}
+	if !errors.Is(err, saved.ErrLeftAlone) {
+		w.saver.dir = dir
+		w.touch()
+	}
+}
+
+func (w *Workspace) restoreTab(old saved.Tab, env []string, active bool) (failures []error) {
+	panes := map[string]*saved.Pane{}
+	var rebuild func(*saved.Node) *layout.Node
+	rebuild = func(n *saved.Node) *layout.Node {
+		if n.Pane != nil {
+			panes[n.Pane.ID] = n.Pane
+			return &layout.Node{Pane: n.Pane.ID}
+		}
+		return &layout.Node{SideBySide: n.SideBySide, Ratio: n.Ratio, First: rebuild(n.First), Second: rebuild(n.Second)}
+	}
+	t := &tab{id: old.ID, name: old.Name, root: rebuild(old.Layout), area: areaOf(view.Size{Cols: old.Cols, Rows: old.Rows}), parks: old.Parks}
+	for _, box := range t.root.Boxes(t.area) {
+		s := &slot{id: box.Pane, tab: t}
+		if err := w.restorePane(s, panes[s.id], box.Rect, env); err != nil {
+			failures = append(failures, err)
+			t.root.Remove(s.id)
+		} else if w.slots[s.id] = s; t.focus == nil || s.id == old.Focus {
+			t.focus = s
+		}
+	}
+	if t.focus != nil {
+		if w.tabs, t.zoomed = append(w.tabs, t), old.Zoomed && t.root.First != nil; active || w.active == nil {
+			w.active = t
+		}
+		w.arrange(t)
+	}
+	return failures
+}
+
+func (w *Workspace) restorePane(s *slot, old *saved.Pane, box layout.Rect, env []string) error {
+	start := ctl.Start{Name: old.Name, User: old.User, Cols: old.Cols, Rows: old.Rows, Keep: old.Keep}
+	if err := checkStart(start); err != nil {
+		return err
+	}
+	program, err := asUser(start.User, env)
+	if err != nil {
+		return err
+	}
+	program.Dir, _ = directory("", old.Directory, program.Env) // home, if it is gone
+	return w.start(s, program, start, box)
+}
+
+const interruptedMessage = "the server ended before this run did; `agent resume` continues it"
+
+func (w *Workspace) restoreJob(old saved.Job) {
+	j := &job{
+		id: old.ID, paneID: old.PaneID, leadPane: old.LeadPane, provider: old.Provider, label: old.Label, launch: old.Launch,
+		tree:  worktree.Tree{Dir: old.Worktree, Base: old.WorktreeBase},
+		state: old.State, message: old.Message, runID: old.RunID, session: old.Session, answer: old.Answer, finished: true,
+		screen: ctl.Content{PaneID: old.PaneID, Text: old.Answer}, restoredAt: time.Now(),
+	}
+	w.addJob(j)
+	s := w.slots[j.paneID]
+	if s != nil {
+		s.former = j
+	}
+	if !j.state.Completed() {
+		j.state, j.message = ctl.Disconnected, interruptedMessage
+		w.events.AddAgent(ctl.Event{
+			PaneID: j.paneID, Provider: w.specs.Named(j.provider).ID, RunID: optional(j.runID), Kind: string(j.state),
+			Synthesized: true, JobID: j.id, Message: j.message,
+		})
+		if s != nil {
+			s.unseen = true
+		}
+	}
+}
+
+// warning returns what is wrong with saving or restoring, if anything.
+func (w *Workspace) warning() string { return cmp.Or(w.saver.problem, w.restoreProblem) }
+
+// warn tells the log and whoever is attached.
+func (w *Workspace) warn(text string) {
+	w.opts.Log.Warn(text)
+	for _, v := range w.viewers {
+		v.notify(view.Notice{Kind: view.Problem, Text: text})
+	}
+}
