@@ -159,6 +159,8 @@ func (m *Model) answerBlock(step Step) (start messageBlock, delta messageDelta, 
 	switch {
 	case step.Command != "":
 		tool, input = "Bash", encode(bashInput{Command: step.Command, Background: step.Background})
+	case step.MCP.Tool != "":
+		tool, input = "mcp__"+step.MCP.Server+"__"+step.MCP.Tool, step.MCP.Arguments
 	case step.Subagent != "":
 		tool, input = "Agent", encode(subagentInput{"Scripted sub-agent", step.Subagent, "general-purpose", true})
 	case step.Question != "":

@@ -22,14 +22,14 @@ type Turn struct {
 	Prompt string
 	// Outputs holds the results of the tool calls made since that prompt,
 	// oldest first, as the CLI words them. A background command adds a second
-	// one, a <task-notification> element, when it ends.
+	// one, a <task-notification> element, when it ends. A picture reads "[image]".
 	Outputs []string
 	// Pasted reports that Claude Code marked some of Prompt as a long paste,
 	// which it tells the model to trust less. The marks are not in Prompt.
 	Pasted bool
 }
 
-// Step is the model's answer. One of Text, Command, Question, Subagent or Status is set.
+// Step is the model's answer. One of Text, Command, Question, Subagent, MCP or Status is set.
 type Step struct {
 	Text       string // final answer
 	Command    string // a shell tool call
@@ -38,8 +38,15 @@ type Step struct {
 	Background bool   // Claude: run Command with run_in_background
 	Question   string // Claude: ask the user through its question tool, with options A and B
 	Subagent   string // Claude: start a background sub-agent on this prompt
-	Status     int    // HTTP error, such as 400
-	Hang       bool   // stream Text, which may be empty, then hold the response open until the client goes away
+	MCP        MCPCall
+	Status     int  // HTTP error, such as 400
+	Hang       bool // stream Text, which may be empty, then hold the response open until the client goes away
+}
+
+// MCPCall calls a tool of a server in the CLI's settings.
+type MCPCall struct {
+	Server, Tool string
+	Arguments    string // a JSON object
 }
 
 // Model is a running mock API.

@@ -45,6 +45,7 @@ type outputItem struct {
 	Role      string       `json:"role,omitempty"`
 	Content   []outputText `json:"content,omitzero"`
 	CallID    string       `json:"call_id,omitempty"`
+	Namespace string       `json:"namespace,omitempty"`
 	Name      string       `json:"name,omitempty"`
 	Arguments string       `json:"arguments,omitempty"`
 }
@@ -85,6 +86,11 @@ func (m *Model) serveResponses(w http.ResponseWriter, r *http.Request) {
 	var item outputItem
 	if step.Command != "" {
 		item = m.execCall(step)
+	} else if call := step.MCP; call.Tool != "" {
+		item = outputItem{
+			Type: "function_call", ID: m.newID("fc"), CallID: m.newID("call"),
+			Namespace: "mcp__" + call.Server, Name: call.Tool, Arguments: call.Arguments,
+		}
 	} else {
 		item = outputItem{Type: "message", ID: m.newID("msg"), Role: "assistant", Content: []outputText{}}
 		emit(responsesEvent{Type: "response.output_item.added", Item: &item})

@@ -29,7 +29,9 @@ func (c *content) UnmarshalJSON(data []byte) error {
 func (c content) text() string {
 	texts := make([]string, len(c))
 	for i, b := range c {
-		texts[i] = b.Text
+		if texts[i] = b.Text; b.Type == "image" || b.Type == "input_image" {
+			texts[i] = "[image]"
+		}
 	}
 	return strings.Join(texts, "\n")
 }

@@ -1,0 +1,151 @@
+package mcp
+
+import (
+	"cmp"
+	"context"
+	"strings"
+
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/mytty-go/mytty/ctl"
+)
+
+func (t tools) addAgents(server *sdk.Server) {
+	add(server, "agent_spawn", runsAny, t.spawn,
+		"Start another coding agent as a worker, in a pane that the user can watch, and return its job at once. Follow it with agent_wait.")
+	add(server, "agent_wait", looks, t.agentWait,
+		"Wait for workers, and return each job's state. succeeded: get agent_result. waiting-approval: message says for what; judge it, then approve or deny with agent_steer. "+
+			"waiting-input: read its screen, and answer with pane_input. failed, disconnected, launch-failed, lost: message says why. "+
+			"A start-up dialog, such as folder trust, is the user's to answer.")
+	add(server, "agent_result", looks, t.result,
+		"Get a worker's whole final answer, its screen, or the diff of its worktree. This works after its pane has closed, too.")
+	add(server, "agent_steer", runsAny, t.steer,
+		"Act on a worker. send: submit a follow-up, which the next agent_wait follows. approve, deny: answer its request, once. interrupt: stop its run. "+
+			"resume: start an agent that has exited again, in the same conversation. park: move its pane out of sight. close: end it, keeping its result.")
+}
+
+// job is a ctl.Job with plain ids, and without what a model has no use for.
+type job struct {
+	ID       string    `json:"job"`
+	Label    *string   `json:"label,omitempty"`
+	Pane     string    `json:"pane"`
+	Provider string    `json:"provider"`
+	State    ctl.State `json:"state"`
+	Message  string    `json:"message,omitempty"`
+	Note     string    `json:"statusNote,omitempty"`
+	Worktree string    `json:"worktree,omitempty"`
+}
+
+func jobOf(j ctl.Job) job {
+	return job{string(j.JobID), j.Label, string(j.PaneID), j.Provider, j.State, brief(messageOf(j)), j.StatusNote, j.Worktree}
+}
+
+func messageOf(j ctl.Job) string { return *cmp.Or(j.Message, new("")) }
+
+// brief shortens a job's message, which may hold a whole script that awaits approval.
+func brief(message string) string {
+	const limit = 2000
+	if len(message) <= limit {
+		return message
+	}
+	return strings.ToValidUTF8(message[:limit], "") + " [Cut short. agent_result with part=message has all of it.]"
+}
+
+func jobLines(jobs []ctl.Job) string {
+	var b strings.Builder
+	for _, j := range jobs {
+		b.WriteString(jsonLine(jobOf(j)))
+	}
+	return b.String()
+}
+
+type spawnInput struct {
+	Provider string      `json:"provider" jsonschema:"The agent CLI, by its short name in lower case. An unknown name fails with the list"`
+	Task     string      `json:"task" jsonschema:"The whole task. The worker sees nothing of your conversation"`
+	Label    string      `json:"label,omitempty" jsonschema:"A short name for its pane, and to use in place of the job's id"`
+	Access   accessLevel `json:"access,omitempty" jsonschema:"review is read-only. workspace-write may edit its directory: give that only if you may. By default it follows your own access where mytty can tell it, and is review otherwise"`
+	Model    string      `json:"model,omitempty" jsonschema:"One of the provider's models"`
+	Worktree string      `json:"worktree,omitempty" jsonschema:"A branch to work on in a git worktree of its own. Give one to each worker that edits alongside others"`
+	setting
+}
+
+func (t tools) spawn(ctx context.Context, in spawnInput) (sdk.Content, error) {
+	client, known := t.asLead(ctx)
+	var note string
+	// With no lead the server would grant workspace-write, which suits a person's script. A model may have less.
+	if in.Access == "" && !known {
+		in.Access, note = "review", "The worker is read-only, because mytty cannot tell your own permissions. If you may edit files and a worker must, give access."
+	}
+	spawned, err := client.SpawnAgent(ctx, ctl.SpawnRequest{
+		Provider: in.Provider, Task: in.Task, Label: in.Label, Access: string(in.Access), Model: in.Model,
+		WorktreeBranch: in.Worktree, Directory: in.Directory, Env: in.Env,
+	})
+	return reply(jobOf(spawned), note), err
+}
+
+type agentWaitInput struct {
+	Jobs  []ctl.ID `json:"jobs" jsonschema:"Job ids or labels"`
+	Until jobUntil `json:"until,omitempty" jsonschema:"attention: it asks for something. completed: its run is over, however it went. settled, the default: either. running: it has begun"`
+	Any   bool     `json:"any,omitempty" jsonschema:"Return when one job gets there, not all"`
+	timeLimit
+}
+
+func (t tools) agentWait(ctx context.Context, in agentWaitInput) (sdk.Content, error) {
+	end, err := t.client.WaitAgent(ctx, ctl.WaitAgentRequest{JobIDs: in.Jobs, Until: string(cmp.Or(in.Until, "settled")), Any: in.Any, TimeoutSeconds: in.seconds()})
+	if end.Jobs == nil {
+		end.Jobs = []ctl.Job{end.Job}
+	}
+	return reply(struct {
+		TimedOut bool `json:"timedOut"`
+	}{end.TimedOut}, paging{}.tail(jobLines(end.Jobs), "list has every job.")), err
+}
+
+type jobTarget struct {
+	Job ctl.ID `json:"job" jsonschema:"A job's id or label"`
+}
+
+type resultInput struct {
+	jobTarget
+	Part resultPart `json:"part,omitempty" jsonschema:"answer by default, which gives the screen if there is none. diff needs a job spawned with worktree"`
+	paging
+}
+
+type resultFacts struct {
+	job
+	Part resultPart `json:"part"`
+}
+
+func (t tools) result(ctx context.Context, in resultInput) (sdk.Content, error) {
+	if in.Part == "diff" {
+		diff, err := t.client.AgentDiff(ctx, in.Job)
+		return reply(resultFacts{jobOf(diff.Job), "diff"}, in.head(diff.Diff)), err
+	}
+	result, err := t.client.AgentResult(ctx, in.Job)
+	if in.Part == "message" {
+		return reply(resultFacts{jobOf(result.Job), "message"}, in.head(messageOf(result.Job))), err
+	} else if result.Result == nil || in.Part == "screen" {
+		return reply(resultFacts{jobOf(result.Job), "screen"}, in.head(result.Content.Text)), err
+	}
+	return reply(resultFacts{jobOf(result.Job), "answer"}, in.head(result.Result.Text)), err
+}
+
+type steerInput struct {
+	jobTarget
+	Action steerAction `json:"action"`
+	Text   string      `json:"text,omitempty" jsonschema:"The follow-up for send, or a new task for resume"`
+}
+
+func (t tools) steer(ctx context.Context, in steerInput) (sdk.Content, error) {
+	switch {
+	case in.Action == "send":
+		return done, t.client.SendAgent(ctx, ctl.SendAgentRequest{JobID: in.Job, Text: in.Text, PressEnter: true})
+	case in.Action == "resume":
+		resumed, err := t.client.ResumeAgent(ctx, ctl.ResumeAgentRequest{JobID: in.Job, Task: in.Text})
+		return reply(jobOf(resumed), ""), err
+	case in.Text != "":
+		return nil, ctl.InvalidRequest.Errorf("%s takes no text; leave it out, and send it in a call of its own", in.Action)
+	}
+	return done, t.client.ActOnAgent(ctx, in.Job, map[steerAction]ctl.AgentAction{
+		"approve": ctl.Approve, "deny": ctl.Deny, "interrupt": ctl.Interrupt, "park": ctl.ParkAgent, "close": ctl.CloseAgent,
+	}[in.Action])
+}
