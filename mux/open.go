@@ -145,7 +145,7 @@ func (w *Workspace) open(s *slot, program pane.Program, start ctl.Start, anchor 
 func (w *Workspace) start(s *slot, program pane.Program, start ctl.Start, box layout.Rect) (err error) {
 	if w.stopping {
 		return ctl.ServerNotRunning.Errorf("the server is stopping")
-	} else if descriptors.Spare() < paneReserve {
+	} else if !descriptors.Spare(paneReserve) {
 		return ctl.LimitExceeded.Errorf("the server is out of file descriptors; close some panes, or start it under a higher `ulimit -n`")
 	}
 	program.Env = w.paneEnv(program.Env, s.id, program.Dir, start.Env)

@@ -32,9 +32,6 @@ type Viewer struct {
 
 // Attach adds a viewer, and opens a shell if there is no pane. The caller must Detach it.
 func (w *Workspace) Attach(call Call, r view.Attach) (*Viewer, error) {
-	if r.Format != view.Format {
-		return nil, ctl.VersionMismatch.Errorf("this mytty draws view format %d and the server, version %s, sends %d; attach with the mytty that started it, or run `mytty server stop`, which ends its panes", r.Format, ctl.Version, view.Format)
-	}
 	call.Env = r.Env
 	v := &Viewer{w: w, call: call, wake: make(chan struct{}, 1), area: areaOf(r.Size), readOnly: r.ReadOnly, blurred: r.ReadOnly}
 	var inside, empty bool

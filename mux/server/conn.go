@@ -20,7 +20,7 @@ const (
 	maxRequest     = 32 << 20
 	maxConnections = 8192
 	// clientReserve is the descriptors that clients leave for saving, closing panes and refusing other clients.
-	clientReserve = 8
+	clientReserve = 4
 )
 
 // A client is one connection.
@@ -41,7 +41,7 @@ func admit(conn *net.UnixConn, open int) error {
 		return ctl.InvalidRequest.Errorf("this server belongs to another user, not to user %d", uid)
 	case open > maxConnections:
 		return ctl.LimitExceeded.Errorf("%d clients are connected, which is the most; end some waits or streams", maxConnections)
-	case descriptors.Spare() < clientReserve:
+	case !descriptors.Spare(clientReserve):
 		return ctl.LimitExceeded.Errorf("the server is out of file descriptors; end some waits or streams, or start it under a higher `ulimit -n`")
 	}
 	return nil

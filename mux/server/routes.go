@@ -117,6 +117,8 @@ func (s *Server) attach(call mux.Call, c *client, r request) error {
 	var attach view.Attach
 	if err := r.decode(&attach); err != nil {
 		return err
+	} else if attach.Format != view.Format {
+		return ctl.VersionMismatch.Errorf("this mytty is version %s and the server %s, and they draw differently; attach with the mytty that started it, or run `mytty server stop`, which ends its panes", r.Version, ctl.Version)
 	}
 	ctx, cancel := context.WithCancel(call.Context)
 	defer cancel()

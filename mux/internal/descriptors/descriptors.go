@@ -1,22 +1,16 @@
 // Package descriptors says how near this process is to its limit of open files.
 package descriptors
 
-import (
-	"math"
+import "golang.org/x/sys/unix"
 
-	"golang.org/x/sys/unix"
-)
-
-// Spare returns how far the lowest free descriptor is from the limit. They are
-// handed out lowest first, so whoever stops at n spare leaves the last n free.
-func Spare() int {
-	fd, err := unix.FcntlInt(0, unix.F_DUPFD_CLOEXEC, 0)
-	if err == unix.EMFILE {
-		return 0
-	} else if err == nil {
-		_ = unix.Close(fd)
+// Spare reports whether n more could be opened. Trying is the one quick way to know.
+func Spare(n int) bool {
+	for range n {
+		fd, err := unix.FcntlInt(0, unix.F_DUPFD_CLOEXEC, 0)
+		if err != nil {
+			return err != unix.EMFILE
+		}
+		defer func() { _ = unix.Close(fd) }()
 	}
-	var limit unix.Rlimit
-	_ = unix.Getrlimit(unix.RLIMIT_NOFILE, &limit) // fails only for a bad argument
-	return int(min(limit.Cur, math.MaxInt32)) - fd
+	return true
 }

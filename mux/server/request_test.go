@@ -1,0 +1,75 @@
+package server
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/mux"
+	"github.com/mytty-go/mytty/mux/internal/view"
+)
+
+func FuzzRequest(f *testing.F) {
+	for _, seed := range []string{
+		`{"type":"list"}`, "\ufeff{}", `{"type":"newTab","argv":["a"],"cols":1e9,"caller":{"env":["A=b"]}}`,
+		`{"type":"waitAgent","jobID":{"rawValue":"x"},"jobIDs":["y",null],"timeoutSeconds":0.5,"protocol":99}`,
+		`{"type":"send","data":"AAE=","text":"\ud800"}`, `{"type":"sessionEvents","since":"2030-01-01T00:00:00Z"}`,
+		`{"type":"input","mouse":{"pane":"p","event":{}},"command":{"op":"split"},"host":{}}`,
+	} {
+		f.Add([]byte(seed))
+	}
+	f.Fuzz(func(t *testing.T, line []byte) {
+		refusal := func(err error) bool {
+			if err != nil && !errors.Is(err, ctl.InvalidRequest) && !errors.Is(err, ctl.VersionMismatch) {
+				t.Fatalf("%q gave %v, which has no failure code", line, err)
+			}
+			return err != nil
+		}
+		r, err := parseRequest(line)
+		if refusal(err) {
+			return
+		} else if r.Type == "" {
+			t.Fatalf("%q was taken without a type", line)
+		}
+		for _, fields := range []ctl.Message{
+			&ctl.SplitRequest{}, &ctl.SendRequest{}, &ctl.MouseRequest{}, &ctl.WaitAgentRequest{}, &ctl.SpawnRequest{}, &ctl.EventsRequest{},
+			&ctl.SessionExecRequest{}, &ctl.SessionEventsRequest{}, &ctl.ExpectRequest{}, &view.Attach{}, &view.Input{},
+		} {
+			refusal(r.decode(fields))
+		}
+	})
+}
+
+func TestPanicInAHandlerCostsOnlyThatRequest(t *testing.T) {
+	dir, err := os.MkdirTemp("/tmp", "mytty") // t.TempDir is too long for a socket on macOS
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer os.RemoveAll(dir)
+	var log bytes.Buffer
+	client := &ctl.Client{Socket: filepath.Join(dir, "s")}
+	s, err := Listen(mux.Options{Socket: client.Socket, ConfigDir: dir, DataDir: dir, Log: slog.New(slog.NewTextHandler(&log, nil))})
+	if err != nil {
+		t.Fatal(err)
+	}
+	onWait(s, func(mux.Call, ctl.EventsRequest) (ctl.Events, error) { panic("a planted bug") })
+	ctx, stop := context.WithCancel(t.Context())
+	go func() {
+		defer stop()
+		if _, err := client.Events(ctx, ctl.EventsRequest{}); !errors.Is(err, ctl.InternalError) {
+			t.Errorf("the request gave %v", err)
+		} else if _, err := client.List(ctx); err != nil {
+			t.Errorf("the next gave %v", err)
+		}
+	}()
+	s.Serve(ctx)
+	if s.Close(); !strings.Contains(log.String(), "a planted bug") {
+		t.Errorf("the log has %q", &log)
+	}
+}
