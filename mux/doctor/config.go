@@ -1,0 +1,31 @@
+package doctor
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+
+	"github.com/mytty-go/mytty/mux/internal/config"
+	"github.com/mytty-go/mytty/mux/internal/xdg"
+)
+
+func checkConfig() (findings []Finding) {
+	const s = subject("config")
+	path := filepath.Join(xdg.Config(), "config.toml")
+	settings, warnings, err := config.Load(xdg.Config())
+	if err != nil {
+		return []Finding{s.is(Problem, "%v; none of %s applies until you mend that", err, path)}
+	}
+	for _, warning := range warnings {
+		findings = append(findings, s.is(Warning, "%s; correct or remove it in %s", warning, path))
+	}
+	if _, err := exec.LookPath(settings.Shell); settings.Shell != "" && err != nil {
+		findings = append(findings, s.is(Problem, "the shell %q cannot be run; correct or remove it in %s", settings.Shell, path))
+	}
+	if findings != nil {
+		return findings
+	} else if _, err := os.Stat(path); err != nil {
+		return []Finding{s.is(OK, "no %s, so the defaults apply", path)}
+	}
+	return []Finding{s.is(OK, "%s", path)}
+}
