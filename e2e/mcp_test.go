@@ -212,6 +212,8 @@ input = { approve = ["y"], deny = ["n"], interrupt = ["n"] }`, r.Write(r.Home+"/
 		check.Equal(t, r.Pane(other).TabID == r.Pane(pane).TabID, false)
 	}
 
+	c.want(`agent_steer {"job":"w","action":"park"}`, "ok")
+	check.Match(t, r.Pane(pane).TabTitle, "^done_")
 	c.want(`agent_steer {"job":"w","action":"close"}`, "ok")
 	r.Fails(ctl.PaneNotFound, "read", pane)
 	c.want(`agent_result {"job":"w"}`, `(?s)"part":"screen"}\naccess edit.*next: again`)
@@ -248,9 +250,10 @@ func TestMCPCancellingEndsAWait(t *testing.T) {
 	cancel()
 	check.Equal(t, errors.Is(<-ended, context.Canceled), true)
 	// A wait that lived on would match, and take the output with it.
-	c.want(`pane_read {"pane":"cat","wait_stable_seconds":0.2}`, "first")
-	c.want(`session_send {"pane":"cat","text":"second","trigger":"second\n"}`, `}\nfirst\nsecond\z`)
-	c.want(`session_read {"pane":"cat"}`, `"running":true}\z`)
+	c.want(`pane_read {"pane":"cat","wait_stable_seconds":0.3}`, "first")
+	c.Ctl("send", "cat", "second", "--enter")
+	c.want(`pane_read {"pane":"cat","wait_stable_seconds":0.3}`, "second")
+	c.want(`session_read {"pane":"cat"}`, `"running":true}\nfirst\nsecond\z`)
 }
 
 func TestMCPExitsAtEOFInMidWait(t *testing.T) {

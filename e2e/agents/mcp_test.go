@@ -99,6 +99,9 @@ func TestMCPClaudeLead(t *testing.T) {
 	lead := w.startByHand("claude --permission-mode acceptEdits --allowedTools mcp__mytty")
 	// Nothing tells which conversation such a lead is in.
 	check.Match(t, w.useTools(lead, "claude"), " --permission-mode plan ")
+	w.prompt(lead, `call agent_steer {"job":"helper","action":"close"}`)
+	w.prompt(lead, `call agent_steer {"job":"helper","action":"resume","text":"say again"}`)
+	w.Answers("helper", "again")
 
 	// One that has hooks passes on its mode, also in a conversation that began after `mytty mcp` did.
 	w.Write(w.Home+"/.claude/settings.json", `{"permissions":{"allow":["mcp__mytty"]}}`)

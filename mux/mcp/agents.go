@@ -140,7 +140,8 @@ func (t tools) steer(ctx context.Context, in steerInput) (sdk.Content, error) {
 	case in.Action == "send":
 		return done, t.client.SendAgent(ctx, ctl.SendAgentRequest{JobID: in.Job, Text: in.Text, PressEnter: true})
 	case in.Action == "resume":
-		resumed, err := t.client.ResumeAgent(ctx, ctl.ResumeAgentRequest{JobID: in.Job, Task: in.Text})
+		client, _ := t.asLead(ctx) // the job keeps its own access
+		resumed, err := client.ResumeAgent(ctx, ctl.ResumeAgentRequest{JobID: in.Job, Task: in.Text})
 		return reply(jobOf(resumed), ""), err
 	case in.Text != "":
 		return nil, ctl.InvalidRequest.Errorf("%s takes no text; leave it out, and send it in a call of its own", in.Action)
