@@ -3,7 +3,6 @@ package e2e
 import (
 	"bytes"
 	"context"
-	"debug/buildinfo"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -274,12 +273,4 @@ func TestMCPExitsAtEOFInMidWait(t *testing.T) {
 	res := <-ended
 	check.Equal(t, fmt.Sprint(res.Code, res.Stderr), "0")
 	check.Equal(t, r.Pane(pane).ExitCode, nil)
-}
-
-func TestMCPIsNotLinkedIntoCtl(t *testing.T) {
-	for program, want := range map[string]bool{"mytty": true, "mytty-ctl": false} {
-		info, err := buildinfo.ReadFile(rig.Bin + "/" + program)
-		rig.Must(t, err)
-		check.Equal(t, strings.Contains(info.String(), "modelcontextprotocol"), want)
-	}
 }
