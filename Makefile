@@ -25,8 +25,9 @@ bench: build
 test:
 	go test -count=1 ./...
 
-# Under the race detector these take half a minute each, on floods or on a build.
-RACE_SKIP = TestSessionServerThatLogsForEver|TestSessionOffsetsOutliveTheLog|TestWorksFromAnotherModule
+# Slow under the race detector, and about throughput, builds, drawing or flags more than about concurrency.
+RACE_SKIP := LogsForEver|OffsetsOutliveTheLog|FromAnotherModule|AsInTmux|TestDemo|TestCompletion|Screenshot
+RACE_SKIP := $(RACE_SKIP)|AHundredTimes|BuiltInProviders|AccessFollowsTheLead
 
 # Needs a C compiler. The programs under the end-to-end tests get the detector too.
 # The packages left out start no goroutines, or are tested only through those programs.
