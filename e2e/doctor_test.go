@@ -202,6 +202,7 @@ func TestDoctorConfig(t *testing.T) {
 		"prefix = 'C-a'":             "ok config " + p.Home,
 		"\nmouse = yes":              "problem config config.toml line 2: ",
 		"[theme]\n\nacent = 'red'":   "warning config config.toml line 3: unknown key theme.acent",
+		"[keys]\nzomo = 'z'":         "warning config .*keys.zomo",
 		"[keys]\nzoom = 'ctrl+nope'": "problem config config.toml line 2: .*nope",
 		"shell = 'nosh'":             `problem config the shell "nosh"`,
 	} {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/mytty-go/mytty/mux/internal/config"
 	"github.com/mytty-go/mytty/mux/internal/xdg"
+	"github.com/mytty-go/mytty/mux/tui"
 )
 
 func checkConfig() (findings []Finding) {
@@ -16,7 +17,7 @@ func checkConfig() (findings []Finding) {
 	if err != nil {
 		return []Finding{s.is(Problem, "%v; none of %s applies until you mend that", err, path)}
 	}
-	for _, warning := range warnings {
+	for _, warning := range append(warnings, tui.KeyWarnings(settings)...) {
 		findings = append(findings, s.is(Warning, "%s; correct or remove it in %s", warning, path))
 	}
 	if _, err := exec.LookPath(settings.Shell); settings.Shell != "" && err != nil {

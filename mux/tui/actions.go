@@ -1,7 +1,7 @@
 package tui
 
 import (
-	"fmt"
+	"maps"
 	"os"
 	"slices"
 	"strconv"
@@ -109,8 +109,21 @@ func keyLabel(key string) string {
 	return strings.NewReplacer("ctrl+", "Ctrl-", "alt+", "Alt-", "shift+", "Shift-").Replace(key)
 }
 
-// useConfig puts settings in force, and returns the names under [keys] that are no action's.
-func (m *model) useConfig(c config.Config) (unknown []string) {
+func actionName(key string) string { return strings.ReplaceAll(strings.ToLower(key), "_", "-") }
+
+// KeyWarnings reports the names under [keys] that are no action's.
+func KeyWarnings(c config.Config) (warnings []string) {
+	known := model{actions: defaultActions()}
+	for _, name := range slices.Sorted(maps.Keys(c.Keys)) {
+		if known.actionNamed(actionName(name)) == nil {
+			warnings = append(warnings, "config.toml: unknown key keys."+name)
+		}
+	}
+	return warnings
+}
+
+// useConfig puts settings in force.
+func (m *model) useConfig(c config.Config) {
 	m.config, m.theme, m.actions, m.sidebarMode = c, newTheme(c, os.Environ(), m.host.Dark()), defaultActions(), c.Sidebar.Mode
 	m.shared.prefix.Store(&c.Prefix.Name)
 	var taken []string
@@ -121,14 +134,10 @@ func (m *model) useConfig(c config.Config) (unknown []string) {
 		m.actions[i].keys = slices.DeleteFunc(m.actions[i].keys, func(key string) bool { return slices.Contains(taken, key) })
 	}
 	for name, keys := range c.Keys {
-		if a := m.actionNamed(strings.ReplaceAll(strings.ToLower(name), "_", "-")); a != nil {
+		if a := m.actionNamed(actionName(name)); a != nil {
 			a.keys = keys.Names
-		} else {
-			unknown = append(unknown, name)
 		}
 	}
-	slices.Sort(unknown)
-	return unknown
 }
 
 // loadConfig reads config.toml, shows what is wrong with it, and reports whether nothing was.
@@ -138,10 +147,8 @@ func (m *model) loadConfig() bool {
 		m.complain(err.Error())
 		return false
 	}
-	for _, name := range m.useConfig(c) {
-		warnings = append(warnings, fmt.Sprintf("config.toml: unknown key keys.%s", name))
-	}
-	if warnings != nil {
+	m.useConfig(c)
+	if warnings = append(warnings, KeyWarnings(c)...); warnings != nil {
 		m.inform("warning: " + strings.Join(warnings, "; "))
 	}
 	return warnings == nil
