@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"strings"
 	"sync"
@@ -93,8 +94,12 @@ func history(panes, lines int) func(subject) []float64 {
 	return func(s subject) []float64 {
 		s.keepHistory(lines)
 		var text strings.Builder
-		for i := range lines + rows {
-			fmt.Fprintf(&text, "%-8d%s\n", i, strings.Repeat("abcdefg ", 12)[:91]+".")
+		for random, i := rand.New(rand.NewPCG(3, 3)), 0; i < lines+rows; i++ {
+			line := ""
+			for len(line) < 99 {
+				line += word(random) + " "
+			}
+			text.WriteString(line[:99] + ".\n")
 		}
 		s.place().write("lines", text.String())
 		for i := range panes {

@@ -73,6 +73,7 @@ func (a *app) agentResume() *cobra.Command {
 	})
 	cmd.Long = cmd.Short + ".\n\nUse it after a crash or a reboot, or once the agent has exited. It keeps the job's id, directory and access."
 	cmd.Flags().StringVar(&r.Task, "task", "", "the `TEXT` to give it (default: to go on with its work)")
+	cmd.Flags().StringArrayVar(&r.Env, "env", nil, "set a variable, as `K=V`; may be repeated")
 	return cmd
 }
 
