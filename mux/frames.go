@@ -29,7 +29,7 @@ type framer struct {
 // A mirror is a shown pane as the viewer last got it.
 type mirror struct {
 	pane   *pane.Pane
-	stop   func()
+	stop   func() // nil while it is not watched
 	lines  []vt.Line
 	cursor vt.Cursor
 	modes  vt.InputModes
@@ -99,32 +99,46 @@ func (f *framer) next() (_ *view.Frame, again time.Time) {
 func (f *framer) screens(urgent string) (screens []view.Screen, again time.Time) {
 	now := time.Now()
 	for id, m := range f.mirrors {
+		if id == urgent || !now.Before(m.nextAt) {
+			if m.stop == nil {
+				m.stop = m.pane.Watch(f.wake)
+			}
+			if screen, changed := m.update(id); changed {
+				screens, m.nextAt = append(screens, screen), now.Add(frameInterval)
+			}
+		}
+		// Until it is due, a busy pane would only wake us to no purpose.
 		if id != urgent && now.Before(m.nextAt) {
-			if again.IsZero() || m.nextAt.Before(again) {
+			if m.unwatch(); again.IsZero() || m.nextAt.Before(again) {
 				again = m.nextAt
 			}
-		} else if screen, changed := m.update(id); changed {
-			screens, m.nextAt = append(screens, screen), now.Add(frameInterval)
 		}
 	}
 	return screens, again
 }
 
-// show watches exactly these panes.
+func (m *mirror) unwatch() {
+	if m.stop != nil {
+		m.stop()
+		m.stop = nil
+	}
+}
+
+// show follows exactly these panes.
 func (f *framer) show(panes []view.Pane) {
 	old := f.mirrors
 	f.mirrors = make(map[string]*mirror, len(panes))
 	for _, p := range panes {
-		m := cmp.Or(old[p.ID], &mirror{stop: func() {}})
+		m := cmp.Or(old[p.ID], &mirror{})
 		if shown := f.w.slots[p.ID].pane; shown != m.pane { // a resumed job gives a slot a new one
-			m.stop()
-			m.pane, m.stop = shown, shown.Watch(f.wake)
+			m.unwatch()
+			m.pane = shown
 		}
 		f.mirrors[p.ID] = m
 		delete(old, p.ID)
 	}
 	for _, m := range old {
-		m.stop()
+		m.unwatch()
 	}
 }
 

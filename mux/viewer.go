@@ -152,8 +152,9 @@ func (v *Viewer) input(in view.Input) error {
 	defer w.mu.Unlock()
 	switch {
 	case in.Painted:
-		v.unpainted--
-		v.wakeUp()
+		if v.unpainted--; v.unpainted == maxUnpainted-1 {
+			v.wakeUp()
+		}
 	case in.Size != nil:
 		if v.area = areaOf(*in.Size); in.Size.Passive {
 			w.arrange(w.active)
@@ -193,6 +194,7 @@ func (v *Viewer) typeInto(s *slot, encode pane.Encoder) error {
 	}
 	v.typedInto, v.urgent = s.id, urgentFrames
 	err := s.pane.Type(encode)
+	v.wakeUp()
 	if errors.Is(err, pane.ErrEnded) {
 		return ctl.PaneExited.Errorf("the program in this pane has ended")
 	}

@@ -12,9 +12,11 @@ import (
 )
 
 const (
-	readSize       = 32 << 10
-	floodRead      = 512
-	exitDrainReads = 256
+	readSize = 32 << 10
+	// floodReads reads in a row, each of floodRead bytes or more, are a flood.
+	floodRead, floodReads = 512, 4
+	floodNap              = 200 * time.Microsecond
+	exitDrainReads        = 256
 	// frameLimit is how long an unfinished synchronized frame may hide the screen.
 	frameLimit = time.Second
 	// settleAfter is how long edited rows may stay in their buffers.
@@ -38,18 +40,7 @@ const (
 )
 
 func (p *Pane) readUntilEOF(r *run) {
-	for result := readSome; result != readEOF; {
-		err := r.raw.Read(func(fd uintptr) bool {
-			if result == readMuch {
-				floodTurns <- struct{}{}
-				defer func() { <-floodTurns }()
-			}
-			result = p.readOnce(r, int(fd))
-			return result != readNothing
-		})
-		if err != nil {
-			break
-		}
+	for p.readTrickle(r) && p.readFlood(r) {
 	}
 	// Closing the terminal hangs it up, so a program that merely closed its
 	// output keeps it until it exits.
@@ -63,13 +54,48 @@ func (p *Pane) readUntilEOF(r *run) {
 	}
 }
 
+// readTrickle reads output as it comes, until it is a flood, and reports whether there is more.
+func (p *Pane) readTrickle(r *run) bool {
+	result, large := readSome, 0
+	err := r.raw.Read(func(fd uintptr) bool {
+		for large < floodReads {
+			switch result = p.readOnce(r, int(fd)); result {
+			case readMuch:
+				large++
+			case readSome:
+				large = 0
+			default:
+				return result == readEOF
+			}
+		}
+		return true
+	})
+	return err == nil && result != readEOF
+}
+
+// readFlood reads until output pauses, and reports whether there may be more.
+// A nap lets output gather, where waiting on the terminal would wake us for every line.
+func (p *Pane) readFlood(r *run) bool {
+	for napped := false; ; {
+		result := readEOF // if it has been closed
+		floodTurns <- struct{}{}
+		r.control(func(fd int) { result = p.readOnce(r, fd) })
+		<-floodTurns
+		if result == readEOF || result == readNothing && napped {
+			return result != readEOF
+		} else if napped = result != readMuch; napped {
+			time.Sleep(floodNap)
+		}
+	}
+}
+
 func (p *Pane) readOnce(r *run, fd int) readResult {
 	defer p.contain()
 	r.reading.Lock()
 	defer r.reading.Unlock()
 	buf := readBuffers.Get().(*[readSize]byte)
 	defer readBuffers.Put(buf)
-	switch n, err := unix.Read(fd, buf[:]); {
+	switch n, err := readNow(fd, buf[:]); {
 	case n > 0:
 		for _, event := range p.feed(r, buf[:n]) {
 			p.opts.OnEvent(event)

@@ -16,6 +16,23 @@ const (
 
 func procPath(pid int, name string) string { return "/proc/" + strconv.Itoa(pid) + "/" + name }
 
+// readProc returns "" for a process that is gone. It makes less than half the system calls of os.ReadFile.
+func readProc(pid int, name string) string {
+	fd, err := unix.Open(procPath(pid, name), unix.O_RDONLY|unix.O_CLOEXEC, 0)
+	if err != nil {
+		return ""
+	}
+	defer func() { _ = unix.Close(fd) }()
+	var text strings.Builder
+	for buf := make([]byte, 4096); ; {
+		n, _ := unix.Read(fd, buf)
+		if n <= 0 {
+			return text.String()
+		}
+		text.Write(buf[:n])
+	}
+}
+
 func processTable() []process {
 	entries, _ := os.ReadDir("/proc")
 	var table []process
@@ -31,9 +48,8 @@ func processTable() []process {
 
 // lookUpProcess finds a process that has not yet ended.
 func lookUpProcess(pid int) (process, bool) {
-	data, _ := os.ReadFile(procPath(pid, "stat"))
+	stat := readProc(pid, "stat")
 	// The name is in parentheses, and may hold more of them.
-	stat := string(data)
 	open, end := strings.IndexByte(stat, '('), strings.LastIndexByte(stat, ')')
 	fields := strings.Fields(stat[end+1:])
 	if open < 0 || len(fields) < 20 || fields[0] == "Z" {
@@ -47,17 +63,17 @@ func lookUpProcess(pid int) (process, bool) {
 	return proc, true
 }
 
-func readStrings(path string) []string {
-	data, _ := os.ReadFile(path)
-	if len(data) == 0 {
+func readStrings(pid int, name string) []string {
+	data := readProc(pid, name)
+	if data == "" {
 		return nil
 	}
-	return strings.Split(strings.TrimRight(string(data), "\x00"), "\x00")
+	return strings.Split(strings.TrimRight(data, "\x00"), "\x00")
 }
 
-func processArgv(pid int) []string { return readStrings(procPath(pid, "cmdline")) }
+func processArgv(pid int) []string { return readStrings(pid, "cmdline") }
 
-func processEnv(pid int) []string { return readStrings(procPath(pid, "environ")) }
+func processEnv(pid int) []string { return readStrings(pid, "environ") }
 
 func processDirectory(pid int) string {
 	dir, _ := os.Readlink(procPath(pid, "cwd"))
@@ -68,8 +84,7 @@ func processDirectory(pid int) string {
 func processChildren(pid int) (children []int) {
 	threads, _ := os.ReadDir(procPath(pid, "task"))
 	for _, thread := range threads {
-		data, _ := os.ReadFile(procPath(pid, "task/"+thread.Name()+"/children"))
-		for field := range strings.FieldsSeq(string(data)) {
+		for field := range strings.FieldsSeq(readProc(pid, "task/"+thread.Name()+"/children")) {
 			child, _ := strconv.Atoi(field)
 			children = append(children, child)
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -51,12 +52,18 @@ func ShellCommand(shell Program, text string) Program {
 	return shell
 }
 
+// An end is our side of a terminal or a pipe.
+type end interface {
+	syscall.Conn
+	io.Closer
+}
+
 // A run is one process and the terminal that it was started on.
 type run struct {
 	program Program
 	pid     int
-	pty     *os.File // or the output pipe
-	stdin   *os.File // the same, or the input pipe
+	pty     end      // or the output pipe
+	stdin   end      // the same, or the input pipe
 	tty     *os.File // the program's side, kept only if another program will follow
 	raw     syscall.RawConn
 	input   inputQueue
@@ -126,8 +133,7 @@ func (p *Pane) startRun(program Program) error {
 	return nil
 }
 
-// openPTY returns a master that the runtime polls, so that reading it holds no thread.
-func openPTY() (master, tty *os.File, err error) {
+func openPTY() (_ end, tty *os.File, err error) {
 	blocking, tty, err := pty.Open()
 	if err != nil {
 		return nil, nil, err
@@ -143,8 +149,8 @@ func openPTY() (master, tty *os.File, err error) {
 		tty.Close()
 		return nil, nil, err
 	}
-	_ = unix.SetNonblock(fd, true) // cannot fail on an open descriptor
-	return os.NewFile(uintptr(fd), "pty"), tty, nil
+	_ = unix.SetNonblock(fd, false) // cannot fail on an open descriptor
+	return newMaster(fd), tty, nil
 }
 
 func (r *run) close() {
