@@ -141,6 +141,9 @@ func (t *Terminal) reclaim() {
 		for y, r := range s.rows {
 			// A queued row's slot may hold ids that are about to mean something else.
 			r.packed = r.packed && !r.queued
+			if r.flood.open {
+				continue // it holds no id
+			}
 			for _, c := range s.view(y) {
 				styles[c.style] = true
 				if isCluster(c.r) {

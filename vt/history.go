@@ -44,18 +44,17 @@ func (h *history) tail() *chunk {
 	return c
 }
 
-// add saves a row whatever the limit.
-func (h *history) add(tb *tables, cells []cell, wrapped bool) {
-	c := h.tail()
-	c.data = tb.pack(c.data, cells, wrapped)
-	c.ends = append(c.ends, uint32(len(c.data)))
+// add saves a row whatever the limit. It takes the tail's data with that row appended.
+func (h *history) add(data []byte) {
+	c := h.chunks[len(h.chunks)-1]
+	c.data, c.ends = data, append(c.ends, uint32(len(data)))
 	h.end++
 }
 
 // push saves a row and drops the oldest past the limit. Narrowing the screen
 // can leave more rows than that; they drain two at a time as new ones come.
-func (h *history) push(tb *tables, cells []cell, wrapped bool) {
-	h.add(tb, cells, wrapped)
+func (h *history) push(s *screen, y int) {
+	h.add(s.pack(h.tail().data, y, s.rows[y].wrapped))
 	h.start += min(max(h.len()-h.limit, 0), 2)
 	if h.start-h.base >= chunkRows {
 		h.spare = h.chunks[0]
@@ -116,7 +115,7 @@ func (t *Terminal) saveToHistory(s *screen, y int) {
 		t.transcript.settle(s, y)
 		return
 	}
-	t.history.push(&t.tables, s.view(y), s.rows[y].wrapped)
+	t.history.push(s, y)
 }
 
 func (t *Terminal) saveScreenToHistory(s *screen) {

@@ -181,7 +181,7 @@ func (t *Terminal) useAlternate(on bool) {
 	switch {
 	case on == t.onAlternate():
 	case on:
-		t.screen = newScreen(t.cols, t.rows)
+		t.screen = newScreen(&t.tables, t.cols, t.rows)
 		t.screen.saved = t.alternateSaved
 	default:
 		t.screen, t.alternateSaved = t.primary, t.screen.saved

@@ -1,6 +1,10 @@
 package vt
 
-import "unicode/utf8"
+import (
+	"encoding/binary"
+	"math/bits"
+	"unicode/utf8"
+)
 
 const (
 	esc = 0x1b
@@ -135,10 +139,7 @@ func (t *Terminal) parseGround(data []byte) []byte {
 	for len(data) > 0 {
 		switch b := data[0]; {
 		case b >= ' ' && b < del:
-			n := 1
-			for n < len(data) && data[n]-' ' < del-' ' {
-				n++
-			}
+			n := asciiRun(data)
 			t.printASCII(data[:n])
 			data = data[n:]
 		case b == esc:
@@ -158,6 +159,22 @@ func (t *Terminal) parseGround(data []byte) []byte {
 		}
 	}
 	return nil
+}
+
+// asciiRun counts the printable ASCII at the start of data, eight bytes at a time.
+func asciiRun(data []byte) (n int) {
+	const each = 0x0101010101010101
+	for ; n+8 <= len(data); n += 8 {
+		// A byte's top bit is set if it is under ' ' or over '~'. Carries disturb only later bytes.
+		word := binary.LittleEndian.Uint64(data[n:])
+		if others := ((word - ' '*each) | (word + each) | word) & (0x80 * each); others != 0 {
+			return n + bits.TrailingZeros64(others)/8
+		}
+	}
+	for n < len(data) && data[n]-' ' < del-' ' {
+		n++
+	}
+	return n
 }
 
 func (t *Terminal) parseEscape(data []byte) []byte {

@@ -13,11 +13,16 @@ func (t *Terminal) printASCII(text []byte) {
 		if t.cur.pendingWrap && t.modes.autowrap {
 			t.wrap()
 		}
-		style, right := t.pen(), t.rightEdge()
+		right := t.rightEdge()
 		n := min(len(text), right+1-t.cur.x)
-		cells := t.screen.span(t.cur.y, t.cur.x, n)
-		for i, b := range text[:len(cells)] {
-			cells[i] = cell{rune(b), style}
+		if f := t.flooding(); f != nil {
+			f.addASCII(text[:n])
+		} else {
+			style := t.pen()
+			cells := t.screen.span(t.cur.y, t.cur.x, n)
+			for i, b := range text[:len(cells)] {
+				cells[i] = cell{rune(b), style}
+			}
 		}
 		t.advance(n, right)
 		text = text[n:]
@@ -56,6 +61,13 @@ func (t *Terminal) put(r rune, cluster string, width int) {
 	}
 	if t.modes.insert {
 		t.insertCharacters(width)
+	}
+	if cluster == "" {
+		if f := t.flooding(); f != nil {
+			f.add(r, width)
+			t.advance(width, t.rightEdge())
+			return
+		}
 	}
 	style := t.pen()
 	if cluster != "" {
@@ -120,7 +132,11 @@ func (t *Terminal) wrap() {
 	if t.cur.pendingWrap {
 		n++
 	}
-	t.screen.edit(t.cur.y, n).setWrapped(t.fullWidth())
+	r := t.screen.rows[t.cur.y]
+	if !r.flood.open || r.flood.width < n {
+		t.screen.edit(t.cur.y, n)
+	}
+	r.setWrapped(t.fullWidth())
 	t.index()
 	t.cur.x = t.margins.left
 }

@@ -118,6 +118,35 @@ func TestReadingAndSettlingChangeNothing(t *testing.T) {
 	})
 }
 
+// The slow terminal's rows are turned into cells after every byte, so none is ever added to in packed form.
+func TestFloodRowsChangeNothing(t *testing.T) {
+	pieces := append([]string{"\r\n", "\r\n", "\r\n", "\n", "\t", "   ", "\x1b[m", "\x1b[0m ", "\x1b[32m", "\x1b[38;5;31m", "\x1b[58:5:9m", "\x1b[K"}, sampleText...)
+	genFlood := rapid.SliceOfN(rapid.SampledFrom(pieces), 10, 80)
+	rapid.Check(t, func(t *rapid.T) {
+		cols, rows := rapid.IntRange(1, 30).Draw(t, "cols"), rapid.IntRange(1, 4).Draw(t, "rows")
+		fast, slow := New(cols, rows, 200), New(cols, rows, 200)
+		for range rapid.IntRange(1, 4).Draw(t, "rounds") {
+			out := strings.Join(genFlood.Draw(t, "flood"), "")
+			if rapid.Bool().Draw(t, "edit") {
+				out += genOutput.Draw(t, "edits")
+			}
+			write(fast, out)
+			for i := range len(out) {
+				write(slow, out[i:i+1])
+				for y := range rows {
+					slow.primary.edit(y, 0)
+				}
+			}
+			if rapid.Bool().Draw(t, "resize") {
+				cols, rows = drawSize(t)
+				fast.Resize(cols, rows)
+				slow.Resize(cols, rows)
+			}
+		}
+		equal(t, observe(fast), observe(slow))
+	})
+}
+
 func TestAfterSettleVT10xHoldsEveryCell(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		cols, rows := drawSize(t)

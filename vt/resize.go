@@ -25,7 +25,7 @@ func (t *Terminal) Resize(cols, rows int) {
 }
 
 func (s *screen) resized(cols, rows int) *screen {
-	next := newScreen(cols, rows)
+	next := newScreen(s.tables, cols, rows)
 	next.saved, next.keyboard = s.saved, s.keyboard
 	return next
 }
@@ -59,7 +59,7 @@ func (t *Terminal) reflow(cols, rows int, cur *cursor) *screen {
 	}
 	used := max(old.usedRows(), cur.y+1)
 	for y := range used {
-		h.add(&t.tables, old.view(y), old.rows[y].wrapped && y < used-1)
+		h.add(old.pack(h.tail().data, y, old.rows[y].wrapped && y < used-1))
 	}
 	if cols != t.cols {
 		*h = rewrap(h, t.cols, cols, &top, &at)
@@ -100,7 +100,7 @@ func rewrap(h *history, oldCols, cols int, places ...*place) history {
 			p.col -= n
 			return false
 		})
-		out.add(&tb, cells[:n], wrapped)
+		out.add(tb.pack(out.tail().data, cells[:n], wrapped))
 		cells = cells[n:]
 	}
 	var buf []cell

@@ -5,9 +5,10 @@ package vt
 // At rest every cell is in the grid. Writing to vt10x is slow, so a row that
 // is being edited waits in a buffer, and the grid gets it when something reads
 // the screen or output pauses. Under a flood, rows scroll from their buffers
-// straight into history; in a repaint, only the cells that end up different
-// are written. Scrolling reorders rows and leaves their slots where they are.
+// straight into history (flood.go); in a repaint, only the cells that end up
+// different are written. Scrolling reorders rows and leaves their slots where they are.
 type screen struct {
+	tables  *tables
 	grid    grid
 	rows    []*row
 	scratch []cell
@@ -18,7 +19,8 @@ type screen struct {
 
 // A row's cells stop at the last one written; the rest are plain blanks.
 type row struct {
-	cells   []cell // the content while queued
+	cells   []cell // the content while queued, unless flood is open
+	flood   floodRow
 	queued  bool
 	slot    int // in the grid, or -1 before the row first has content
 	stored  int // cells in the slot
@@ -28,7 +30,10 @@ type row struct {
 }
 
 func (r *row) length() int {
-	if r.queued {
+	switch {
+	case r.flood.open:
+		return r.flood.width
+	case r.queued:
 		return len(r.cells)
 	}
 	return r.stored
@@ -40,8 +45,8 @@ func (r *row) setWrapped(wrapped bool) {
 	}
 }
 
-func newScreen(cols, rows int) *screen {
-	s := &screen{grid: grid{cols: cols, rows: rows}, rows: make([]*row, rows)}
+func newScreen(tb *tables, cols, rows int) *screen {
+	s := &screen{tables: tb, grid: grid{cols: cols, rows: rows}, rows: make([]*row, rows)}
 	backing := make([]row, rows)
 	for y := range backing {
 		backing[y].slot = -1
@@ -54,7 +59,7 @@ func newScreen(cols, rows int) *screen {
 func (s *screen) view(y int) []cell {
 	r := s.rows[y]
 	if r.queued {
-		return r.cells
+		return s.edit(y, 0).cells
 	}
 	s.scratch = s.grid.load(s.scratch[:0], r.slot, r.stored)
 	return s.scratch
@@ -65,6 +70,8 @@ func (s *screen) edit(y, n int) *row {
 	r := s.rows[y]
 	if !r.queued {
 		r.cells, r.queued = s.grid.load(r.cells[:0], r.slot, r.stored), true
+	} else if r.flood.open {
+		r.cells, r.flood.open = s.tables.unpack(r.cells[:0], Line(r.flood.text)), false
 	}
 	for len(r.cells) < n {
 		r.cells = append(r.cells, blank)
@@ -105,7 +112,7 @@ func (s *screen) erase(y, from, to int, c cell) {
 		fill(s.span(y, from, to-from), c)
 	case from >= r.length():
 	case from == 0:
-		r.cells, r.queued = r.cells[:0], true
+		r.cells, r.queued, r.flood.open = r.cells[:0], true, false
 	default:
 		s.edit(y, 0).cut(from)
 		r.cells = r.cells[:from]
@@ -124,11 +131,12 @@ func (s *screen) usedRows() int {
 	return 0
 }
 
-// flush writes a queued row to the grid.
-func (s *screen) flush(r *row) {
-	if !r.queued {
+// flush writes row y to the grid, if it is queued.
+func (s *screen) flush(y int) {
+	if !s.rows[y].queued {
 		return
 	}
+	r := s.edit(y, 0)
 	if r.slot < 0 && len(r.cells) > 0 {
 		r.slot = s.grid.newSlot()
 	}
@@ -139,15 +147,23 @@ func (s *screen) flush(r *row) {
 }
 
 func (s *screen) settle() {
-	for _, r := range s.rows {
-		s.flush(r)
-		r.cells = nil
+	for y, r := range s.rows {
+		s.flush(y)
+		r.cells, r.flood.text = nil, nil
 	}
 	s.scratch, s.grid.buf = nil, nil
 }
 
+// pack appends row y as a Line.
+func (s *screen) pack(b []byte, y int, wrapped bool) []byte {
+	if f := &s.rows[y].flood; f.open {
+		return f.pack(b, wrapped)
+	}
+	return s.tables.pack(b, s.view(y), wrapped)
+}
+
 // lines returns every row, packed.
-func (s *screen) lines(tb *tables) []Line {
+func (s *screen) lines() []Line {
 	lines := make([]Line, len(s.rows))
 	var b []byte
 	for y, r := range s.rows {
@@ -155,7 +171,7 @@ func (s *screen) lines(tb *tables) []Line {
 			lines[y] = r.line
 			continue
 		}
-		b = tb.pack(b[:0], s.view(y), r.wrapped)
+		b = s.pack(b[:0], y, r.wrapped)
 		lines[y] = Line(b)
 		if !r.queued {
 			r.line, r.packed = lines[y], true

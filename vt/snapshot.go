@@ -28,8 +28,8 @@ func (t *Terminal) Snapshot() Snapshot {
 	if t.held != nil {
 		return *t.held
 	}
-	for _, r := range t.screen.rows {
-		t.screen.flush(r)
+	for y := range t.rows {
+		t.screen.flush(y)
 	}
 	return t.capture()
 }
@@ -37,7 +37,7 @@ func (t *Terminal) Snapshot() Snapshot {
 func (t *Terminal) capture() Snapshot {
 	return Snapshot{
 		Cols:         t.cols,
-		Lines:        t.screen.lines(&t.tables),
+		Lines:        t.screen.lines(),
 		Cursor:       Cursor{t.cur.x, t.cur.y, t.modes.cursorVisible, t.shape},
 		Alternate:    t.onAlternate(),
 		HistoryStart: t.history.start,

@@ -103,7 +103,7 @@ func (t *Terminal) softReset() {
 // hardReset is RIS. History survives it; only ED 3 clears that.
 func (t *Terminal) hardReset() {
 	t.tables = newTables()
-	t.primary = newScreen(t.cols, t.rows)
+	t.primary = newScreen(&t.tables, t.cols, t.rows)
 	t.screen = t.primary
 	t.history.endLine()
 	t.cur, t.held = cursor{}, nil
