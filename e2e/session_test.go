@@ -242,7 +242,9 @@ func TestSessionOffsetsOutliveTheLog(t *testing.T) {
 func TestSessionServerThatLogsForEver(t *testing.T) {
 	t.Parallel()
 	r := rig.New(t)
-	turn(r, "matched", "exec", "srv", "-c", `echo 'ERROR early'; i=0; while :; do i=$((i+1)); echo "request $i"; done`, "-t", "request 5000$")
+	// At full speed it could push its first line out of the log before that is read.
+	const server = `echo 'ERROR early'; i=0; while :; do i=$((i+1)); echo "request $i"; [ $((i%500)) != 0 ] || sleep 0.05; done`
+	turn(r, "matched", "exec", "srv", "-c", server, "-t", "request 5000$")
 	turn(r, "timeout", "send", "srv", "ignored", "-t", "never", "--timeout", "0.5", "--idle-timeout", "30")
 	wantOutput(t, turn(r, "ok", "read", "srv", "--grep", "ERROR"), "ERROR early")
 	wantOutput(t, turn(r, "ok", "read", "srv", "--lines", "1:3"), "request 1\nrequest 2")

@@ -20,10 +20,13 @@ func (w *Workspace) List(Call, ctl.ListRequest) (ctl.List, error) {
 	w.mu.Unlock()
 	panes := make([]ctl.Pane, 0, len(slots))
 	for _, s := range slots {
-		w.observe(s)
+		dir := s.pane.Directory()
+		if !w.asLastObserved(s, dir) {
+			w.observe(s)
+		}
 		info := s.pane.Info()
 		entry := ctl.Pane{
-			PaneID: s.id, WindowID: w.windowID, WorkingDirectory: s.pane.Directory(),
+			PaneID: s.id, WindowID: w.windowID, WorkingDirectory: dir,
 			PID: info.PID, Cols: info.Cols, Rows: info.Rows, ExitCode: exitCode(info.Exit),
 		}
 		w.whileOpen(s, func() {
@@ -36,6 +39,14 @@ func (w *Workspace) List(Call, ctl.ListRequest) (ctl.List, error) {
 		})
 	}
 	return ctl.List{Panes: panes}, nil
+}
+
+// asLastObserved spares most of a long list the walk through each pane's processes.
+func (w *Workspace) asLastObserved(s *slot, dir string) bool {
+	printed, argv := s.pane.Info().Printed, s.pane.ForegroundArgv()
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return printed > 0 && printed == s.observedTo && s.agent == nil && dir == s.dir && len(argv) > 0 && commandName(argv) == s.command
 }
 
 func exitCode(exit *pane.Exit) *int {

@@ -27,6 +27,7 @@ type slot struct {
 	command     string      // the foreground program
 	idle        bool        // a shell waits at its prompt, as of the last look
 	dir         string      // where it was at the last look
+	observedTo  int64       // how much it had printed by then
 	user        string      // whom it runs as, if not us
 	pinned      layout.Rect // its size, if that is fixed
 	keep        bool
@@ -179,7 +180,7 @@ func (w *Workspace) observe(s *slot) {
 	if s.session {
 		s.recordProcesses()
 	}
-	foreground := p.Foreground()
+	printed, foreground := p.Info().Printed, p.Foreground()
 	idle := len(foreground) == 1 && !s.runsSomething()
 	dir := p.Directory()
 	w.whileOpen(s, func() {
@@ -190,6 +191,7 @@ func (w *Workspace) observe(s *slot) {
 			}
 		}
 		w.observeAgent(s, foreground)
+		s.observedTo = printed
 	})
 }
 

@@ -96,6 +96,7 @@ type Info struct {
 	Exit          *Exit // of the first program
 	Ended         bool  // nothing runs any more
 	HadInput      bool
+	Printed       int64 // bytes of output so far
 }
 
 // Info returns the current state.
@@ -103,7 +104,7 @@ func (p *Pane) Info() Info {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	cols, rows := p.term.Size()
-	return Info{p.current().pid, p.runs[0].pid, cols, rows, p.term.Title(), p.term.InputModes(), p.exit, p.ended, p.hadInput}
+	return Info{p.current().pid, p.runs[0].pid, cols, rows, p.term.Title(), p.term.InputModes(), p.exit, p.ended, p.hadInput, p.log.end}
 }
 
 // OnPipes reports whether the program has pipes in place of a terminal.

@@ -57,6 +57,9 @@ func (p *Pane) Foreground() []Process {
 	return family(group, maxForeground, func(proc process) bool { return proc.group == group })
 }
 
+// ForegroundArgv returns the arguments of the first of those, at a fraction of the cost.
+func (p *Pane) ForegroundArgv() []string { return processArgv(p.foreground()) }
+
 // Processes returns the program and those descendants whose parents are still alive, parents first.
 func (p *Pane) Processes() []Process {
 	info := p.Info()

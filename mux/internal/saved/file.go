@@ -33,7 +33,7 @@ func Load(dir string) (Workspace, error) {
 	if errors.Is(err, fs.ErrNotExist) {
 		return Workspace{}, nil
 	} else if err != nil {
-		return Workspace{}, fmt.Errorf("%v; %w", err, ErrLeftAlone)
+		return Workspace{}, fmt.Errorf("%w; %w", err, ErrLeftAlone)
 	}
 	w, err := parse(bytes.TrimPrefix(data, []byte("\ufeff")))
 	switch {
@@ -60,7 +60,7 @@ func SetAside(dir string, reason error) error {
 	path := filepath.Join(dir, fileName)
 	aside := path + time.Now().Format(".20060102-150405.000") + ".damaged"
 	if err := os.Rename(path, aside); err != nil {
-		return fmt.Errorf("%w, and cannot be moved (%v); %w", reason, err, ErrLeftAlone)
+		return fmt.Errorf("%w, and cannot be moved (%w); %w", reason, err, ErrLeftAlone)
 	}
 	return fmt.Errorf("%w; the file is kept as %s", reason, aside)
 }
