@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/mytty-go/mytty/ctl"
 )
@@ -14,12 +15,28 @@ import (
 type logged struct {
 	mu   sync.Mutex
 	text strings.Builder
+	grew chan struct{}
 }
 
 func (l *logged) Write(p []byte) (int, error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	select {
+	case l.grew <- struct{}{}:
+	default:
+	}
 	return l.text.Write(p)
+}
+
+func (l *logged) await(t *testing.T, text string) {
+	t.Helper()
+	for limit := time.After(30 * time.Second); !strings.Contains(l.String(), text); {
+		select {
+		case <-l.grew:
+		case <-limit:
+			t.Fatalf("no %q in the log:\n%s", text, l)
+		}
+	}
 }
 
 func (l *logged) String() string {
@@ -29,7 +46,7 @@ func (l *logged) String() string {
 }
 
 func newWorkspace(t *testing.T) (*Workspace, Call, *logged) {
-	dir, log := t.TempDir(), &logged{}
+	dir, log := t.TempDir(), &logged{grew: make(chan struct{}, 1)}
 	w := New(Options{
 		ConfigDir: dir, DataDir: dir, StateDir: dir, Log: slog.New(slog.NewTextHandler(log, nil)),
 		Env: []string{"HOME=" + dir, "SHELL=/bin/sh", "PATH=" + os.Getenv("PATH")},

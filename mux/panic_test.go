@@ -19,9 +19,10 @@ func TestPanicInAPanesCallbackCostsNothingElse(t *testing.T) {
 	} else if _, err := s.pane.WaitExit(call); err != nil {
 		t.Fatal(err)
 	}
-	if text := s.pane.Snapshot().Text(false); !strings.Contains(text, "survived") || !strings.Contains(log.String(), "onTitle") {
-		t.Errorf("the pane shows %q, and the log has:\n%s", text, log)
+	if text := s.pane.Snapshot().Text(false); !strings.Contains(text, "survived") {
+		t.Errorf("the pane shows %q", text)
 	}
+	log.await(t, "onTitle") // which may come after the exit
 	w.locked(func() { s.agent, s.job = nil, nil })
 	if _, err := w.Send(call, ctl.SendRequest{PaneID: other, Text: "hello"}); err != nil {
 		t.Fatal(err)
