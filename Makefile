@@ -32,7 +32,7 @@ RACE_SKIP := $(RACE_SKIP)|AHundredTimes|BuiltInProviders|AccessFollowsTheLead
 # Needs a C compiler. The programs under the end-to-end tests get the detector too.
 # The packages left out start no goroutines, or are tested only through those programs.
 test-race:
-	CGO_ENABLED=1 GORACE=atexit_sleep_ms=0 go test -race -short -count=1 -skip '$(RACE_SKIP)' $(ARGS) ./ctl/... ./pane/... ./e2e/...
+	CGO_ENABLED=1 GORACE=atexit_sleep_ms=0 go test -race -short -count=1 -skip '$(RACE_SKIP)' $(ARGS) ./ctl/... ./pane/... ./mux ./mux/server ./e2e/...
 
 # Needs Linux, node, npm, git and jq. See e2e/agents/run.sh.
 test-agents:
