@@ -14,6 +14,8 @@ import (
 const (
 	// frameInterval paces a busy pane. A quiet one's change goes out at once.
 	frameInterval = 16 * time.Millisecond
+	// unpacedFrames lets a new pane's prompt follow its blank screen at once.
+	unpacedFrames = 2
 	// maxUnpainted keeps a slow terminal from falling behind by a socket's worth of old frames.
 	maxUnpainted = 2
 )
@@ -33,6 +35,7 @@ type mirror struct {
 	lines  []vt.Line
 	cursor vt.Cursor
 	modes  vt.InputModes
+	frames int
 	nextAt time.Time
 }
 
@@ -104,7 +107,10 @@ func (f *framer) screens(urgent string) (screens []view.Screen, again time.Time)
 				m.stop = m.pane.Watch(f.wake)
 			}
 			if screen, changed := m.update(id); changed {
-				screens, m.nextAt = append(screens, screen), now.Add(frameInterval)
+				screens = append(screens, screen)
+				if m.frames++; m.frames > unpacedFrames {
+					m.nextAt = now.Add(frameInterval)
+				}
 			}
 		}
 		// Until it is due, a busy pane would only wake us to no purpose.
