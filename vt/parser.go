@@ -99,6 +99,24 @@ func (p *params) collect(b byte) {
 	}
 }
 
+// collectNumbers is a quicker collect, for numbers and semicolons at the very start of a CSI. It returns how many bytes it took.
+func (p *params) collectNumbers(data []byte) int {
+	count, value, n := 0, int32(-1), 0
+	for ; n < len(data); n++ {
+		if digit := data[n] - '0'; digit <= 9 {
+			value = min(max(value, 0)*10+int32(digit), maxParam)
+		} else if data[n] == ';' && count < maxParams-1 {
+			p.values[count], count, value = value, count+1, -1
+		} else {
+			break
+		}
+	}
+	if n > 0 {
+		p.values[count], p.count = value, count+1
+	}
+	return n
+}
+
 // Write interprets a program's output. It never fails.
 func (t *Terminal) Write(data []byte) (int, error) {
 	p, rest := &t.parser, data
@@ -144,7 +162,14 @@ func (t *Terminal) parseGround(data []byte) []byte {
 			data = data[n:]
 		case b == esc:
 			t.control(b)
-			return data[1:]
+			if len(data) < 2 || data[1] != '[' {
+				return data[1:]
+			}
+			t.parser.state = inCSI
+			data = t.parseCSI(data[2+t.parser.collectNumbers(data[2:]):])
+			if t.parser.state != inGround {
+				return data
+			}
 		case b < utf8.RuneSelf:
 			t.control(b)
 			data = data[1:]
