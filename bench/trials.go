@@ -24,16 +24,16 @@ func trials(dir string) []trial {
 		return sync.OnceValue(func() string { return w().file(dir, size) })
 	}
 	rate := func(name string, w func() workload) trial {
-		return trial{rows: []string{name + ", MB per server CPU-second"}, rounds: 3, run: throughput(lazily(6*megabyte, w))}
+		return trial{rows: []string{name + ", MB per server CPU-second"}, rounds: 5, run: throughput(lazily(6*megabyte, w))}
 	}
 	is := func(w workload) func() workload { return func() workload { return w } }
 	return []trial{
 		rate("Scrolling ASCII", is(ascii)), rate("Scrolling SGR", is(coloured)), rate("Scrolling CJK", is(cjk)), rate("Scrolling tabs", is(tabs)),
 		rate("Full-screen repaints", is(repaint)), rate("Replayed vim", func() workload { return recordVim(dir) }),
-		{rows: []string{"`cat` of 30 MB, attached, s"}, rounds: 3, run: attachedCat(lazily(30*megabyte, is(ascii)))},
-		{rows: []string{"Key to echo, idle, ms"}, rounds: 3, run: echo("")},
-		{rows: []string{"Key to echo beside `yes`, ms"}, rounds: 3, run: echo("exec yes")},
-		{rows: []string{"One `read`, whole process, ms", "One `list`, ms", "Send, wait and read, ms"}, rounds: 3, run: calls},
+		{rows: []string{"`cat` of 30 MB, attached, s"}, rounds: 5, run: attachedCat(lazily(30*megabyte, is(ascii)))},
+		{rows: []string{"Key to echo, idle, ms"}, rounds: 5, run: echo("")},
+		{rows: []string{"Key to echo beside `yes`, ms"}, rounds: 5, run: echo("exec yes")},
+		{rows: []string{"One `read`, whole process, ms", "One `list`, ms", "Send, wait and read, ms"}, rounds: 5, run: calls},
 		{rows: []string{"20 panes of 10,000 lines of 100 columns, server MB"}, rounds: 1, run: history(20, 10_000)},
 		{rows: []string{"2 panes of 100,000 such lines, server MB"}, rounds: 1, run: history(2, 100_000)},
 		idle(100), idle(200), idle(1000),
