@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/mytty-go/mytty/agentspec"
 	"github.com/mytty-go/mytty/ctl"
@@ -17,6 +18,7 @@ type lead struct {
 	spec                      *agentspec.Spec
 	argv, env                 []string
 	session, mode, transcript string
+	runAt                     time.Time
 }
 
 // leadOf returns the caller's lead, or nil.
@@ -33,7 +35,7 @@ func (w *Workspace) leadOf(call Call) *lead {
 		return nil
 	}
 	// The caller knows best which conversation it is in; hooks may have told of another.
-	l := &lead{spec: a.spec, argv: a.argv, env: a.env, session: cmp.Or(pane.Getenv(call.Env, a.spec.Inherit.SessionVariable), a.Session)}
+	l := &lead{spec: a.spec, argv: a.argv, env: a.env, runAt: a.runAt, session: cmp.Or(pane.Getenv(call.Env, a.spec.Inherit.SessionVariable), a.Session)}
 	if l.session == a.Session {
 		l.mode, l.transcript = a.Mode, a.Transcript
 	}
@@ -49,9 +51,14 @@ func (l *lead) permissions() []string {
 	return l.spec.Inherited(l.argv, mode)
 }
 
+// transcriptLag is how long a new run is given to reach the transcript. Claude Code writes it about
+// 100 ms late, so a quick tool call would find the last run's mode, which may allow more.
+const transcriptLag = 500 * time.Millisecond
+
 // readTranscript returns the end of the lead's transcript, which restates the mode each turn.
 func (l *lead) readTranscript() []byte {
 	const tail = 16 << 20
+	time.Sleep(time.Until(l.runAt.Add(transcriptLag)))
 	path := l.transcript
 	if path == "" && l.session != "" {
 		home := l.spec.Home(func(name string) string { return pane.Getenv(l.env, name) })

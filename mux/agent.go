@@ -27,6 +27,7 @@ type agent struct {
 	gone      bool
 	away      bool // alive, but another program has the terminal
 	runID     string
+	runAt     time.Time // when that run started
 	changedAt time.Time
 
 	steering sync.Mutex // one send or answer at a time
@@ -254,6 +255,7 @@ func (w *Workspace) apply(s *slot, changes []agentstate.Change) {
 		a.changedAt, a.stale = time.Now(), c.State == ctl.Disconnected || a.stale && c.Kind != agentstate.KindStarted
 		if c.Kind == agentstate.KindStarted {
 			a.runID, a.pending, a.staged, s.note, s.unseen = newID(), false, false, "", false
+			a.runAt = a.changedAt
 		} else if c.State.Completed() {
 			s.note, s.unseen = "", s != w.attended
 		}
