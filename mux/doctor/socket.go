@@ -15,6 +15,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/mux/internal/detect"
 )
 
 const (
@@ -89,15 +90,12 @@ func checkServer(ctx context.Context, client *ctl.Client) Finding {
 	return s.is(OK, "version %s%s, pid %d", status.Version, where, status.PID)
 }
 
-// checkCtl looks where the server does for the program that it gives to panes and hooks.
+// checkCtl is about the program that the server gives to panes and hooks.
 func checkCtl(ctx context.Context) Finding {
 	const s, remedy = subject("mytty-ctl"), "install it together with mytty"
-	self, _ := os.Executable()
-	path, err := exec.LookPath(filepath.Join(filepath.Dir(self), "mytty-ctl"))
-	if err != nil {
-		if path, err = exec.LookPath("mytty-ctl"); err != nil {
-			return s.is(Problem, "neither beside mytty nor on PATH, so agents cannot report; %s", remedy)
-		}
+	path := detect.Ctl()
+	if path == "" {
+		return s.is(Problem, "neither beside mytty nor on PATH, so agents cannot report; %s", remedy)
 	}
 	ctx, cancel := context.WithTimeout(ctx, localLimit)
 	defer cancel()

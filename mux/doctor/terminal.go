@@ -4,13 +4,13 @@ import (
 	"bytes"
 	"cmp"
 	"os"
-	"slices"
 	"strings"
 
 	"github.com/charmbracelet/colorprofile"
 	"github.com/xo/terminfo"
 	"golang.org/x/term"
 
+	"github.com/mytty-go/mytty/mux/internal/detect"
 	"github.com/mytty-go/mytty/vt"
 	"github.com/mytty-go/mytty/vt/picture"
 )
@@ -38,14 +38,12 @@ func checkTerm() Finding {
 	return s.is(OK, "%s", name)
 }
 
-// checkColour judges as the TUI's painter does.
 func checkColour() Finding {
 	const s = subject("colour")
-	profile := colorprofile.Env(slices.DeleteFunc(os.Environ(), func(entry string) bool { return strings.HasPrefix(entry, "NO_COLOR=") }))
-	switch direct := os.Getenv("COLORTERM"); {
-	case profile == colorprofile.TrueColor || direct == "truecolor" || direct == "24bit":
+	switch detect.Colours() {
+	case colorprofile.TrueColor:
 		return s.is(OK, "24-bit")
-	case profile == colorprofile.ANSI256:
+	case colorprofile.ANSI256:
 		return s.is(OK, "256 colours; set COLORTERM=truecolor if your terminal has more")
 	}
 	return s.is(Warning, "16 colours at most; set COLORTERM=truecolor, or a TERM that ends in -256color, if your terminal has more")

@@ -4,7 +4,6 @@ import (
 	"context"
 	"log/slog"
 	"os"
-	"os/exec"
 	"os/signal"
 	"path/filepath"
 	"syscall"
@@ -13,6 +12,7 @@ import (
 
 	"github.com/mytty-go/mytty/ctl"
 	"github.com/mytty-go/mytty/mux"
+	"github.com/mytty-go/mytty/mux/internal/detect"
 	"github.com/mytty-go/mytty/mux/internal/xdg"
 	"github.com/mytty-go/mytty/mux/teach"
 )
@@ -35,7 +35,7 @@ func Run(socket string, detached bool) error {
 	}
 	log := slog.New(slog.NewTextHandler(os.Stderr, nil))
 	s, err := Listen(mux.Options{
-		Socket: socket, CtlBin: findCtl(), ConfigDir: xdg.Config(), DataDir: xdg.Data(), StateDir: xdg.State(socket),
+		Socket: socket, CtlBin: detect.Ctl(), ConfigDir: xdg.Config(), DataDir: xdg.Data(), StateDir: xdg.State(socket),
 		Env: os.Environ(), Log: log,
 	})
 	if err != nil {
@@ -84,15 +84,4 @@ func logTo(path string) {
 			return
 		}
 	}
-}
-
-// findCtl returns the mytty-ctl beside this program, else the one on PATH, else "".
-func findCtl() string {
-	self, _ := os.Executable()
-	for _, name := range []string{filepath.Join(filepath.Dir(self), "mytty-ctl"), "mytty-ctl"} {
-		if path, err := exec.LookPath(name); err == nil && filepath.IsAbs(path) {
-			return path
-		}
-	}
-	return ""
 }

@@ -2,7 +2,6 @@ package tui
 
 import (
 	"context"
-	"os"
 	"slices"
 	"time"
 
@@ -11,6 +10,7 @@ import (
 
 	"github.com/mytty-go/mytty/ctl"
 	"github.com/mytty-go/mytty/mux/internal/config"
+	"github.com/mytty-go/mytty/mux/internal/detect"
 	"github.com/mytty-go/mytty/mux/internal/view"
 	"github.com/mytty-go/mytty/vt"
 )
@@ -71,7 +71,7 @@ type screen struct {
 type later func()
 
 func newModel(ctx context.Context, client *ctl.Client, server *link, term *terminal, readOnly bool) *model {
-	m := &model{ctx: ctx, client: client, server: server, term: term, readOnly: readOnly, painter: newPainter(os.Environ()), host: vt.DefaultHost()}
+	m := &model{ctx: ctx, client: client, server: server, term: term, readOnly: readOnly, painter: &painter{profile: detect.Colours()}, host: vt.DefaultHost()}
 	m.sentHost = m.host
 	m.shared.askedAt.Store(time.Now().UnixNano())
 	m.useConfig(config.Default())

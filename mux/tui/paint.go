@@ -5,13 +5,11 @@ import (
 	"image/color"
 	"iter"
 	"slices"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/ansi"
 
-	"github.com/mytty-go/mytty/pane"
 	"github.com/mytty-go/mytty/vt"
 )
 
@@ -52,15 +50,6 @@ type painter struct {
 	cursor  vt.Cursor
 	title   string
 	buf     []byte
-}
-
-func newPainter(env []string) *painter {
-	// NO_COLOR is for our chrome. A pane's program makes its own choice.
-	profile := colorprofile.Env(slices.DeleteFunc(slices.Clone(env), func(entry string) bool { return strings.HasPrefix(entry, "NO_COLOR=") }))
-	if direct := pane.Getenv(env, "COLORTERM"); direct == "truecolor" || direct == "24bit" {
-		profile = colorprofile.TrueColor
-	}
-	return &painter{profile: profile}
 }
 
 // reset forgets what is shown, as after a resize.
