@@ -3,7 +3,7 @@ export CGO_ENABLED = 0
 # On every go command, those that tests run included, so that all share one build cache.
 export GOFLAGS := $(filter-out -trimpath,$(shell go env GOFLAGS)) -trimpath
 
-.PHONY: bench build run demo picture test test-race test-agents share install uninstall dist
+.PHONY: bench build run demo picture test test-race test-agents test-release share install uninstall dist
 
 build:
 	go build -o bin/ ./cmd/...
@@ -37,6 +37,10 @@ test-race:
 # Needs Linux, node, npm, git and jq. See e2e/agents/run.sh.
 test-agents:
 	e2e/agents/run.sh $(ARGS)
+
+# Needs the git history. Holds the code to each commit in e2e/release/releases.txt.
+test-release:
+	go test -count=1 -tags release -timeout 20m -v $(ARGS) ./e2e/release
 
 share: build
 	rm -rf dist/tree

@@ -1,0 +1,77 @@
+//go:build release
+
+package release
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/ctl/ptytest"
+	"github.com/mytty-go/mytty/e2e/internal/check"
+	"github.com/mytty-go/mytty/e2e/internal/rig"
+)
+
+// notAboutTheClient are a release's tests that compare a program with their own
+// source, or that take long and test only the server or the TUI.
+var notAboutTheClient = []string{
+	"TestDist", "TestVersion", "TestDoctor", "TestServerStartStatusStop", "FromAnotherModule",
+	"TestDemo", "TestCompletion", "TestCockpit", "AsInTmux", "TestRandomKeys", "TestSilenceAtLaunch", "AHundredTimes",
+}
+
+// progress is what `go test -v` says of tests that go well.
+var progress = regexp.MustCompile(`(?m)^ *(=== (RUN|PAUSE|CONT)|--- PASS).*\n`)
+
+// runSuite runs a release's own end-to-end tests on a server and a client from these folders.
+func runSuite(t *testing.T, old release, serverBin, clientBin string) {
+	// Not t.TempDir, since some tests run the programs as another user.
+	mixed, err := os.MkdirTemp("", "mytty-mixed")
+	rig.Must(t, err)
+	defer os.RemoveAll(mixed)
+	for name, from := range map[string]string{"mytty": serverBin, "mytty-ctl": clientBin} {
+		// A copy, since each program finds the other beside its own real path.
+		program, err := os.ReadFile(filepath.Join(from, name))
+		rig.Must(t, err)
+		rig.Must(t, os.WriteFile(filepath.Join(mixed, name), program, 0o755))
+	}
+	output, err := run(old.tree, []string{"MYTTY_TEST_BIN=" + mixed},
+		"go", "test", "-count=1", "-short", "-v", "-parallel=4", "-skip", strings.Join(notAboutTheClient, "|"), "./e2e/...")
+	if err != nil {
+		t.Fatal(progress.ReplaceAllString(err.Error(), ""))
+	}
+	passed := strings.Count(output, "\n--- PASS: ")
+	if passed < 100 {
+		t.Fatalf("only %d tests ran:\n%s", passed, output)
+	}
+	t.Logf("%d of the release's tests passed", passed)
+}
+
+func TestReleasedClientWorksOnTodaysServer(t *testing.T) {
+	forEachRelease(t, func(t *testing.T, old release) { runSuite(t, old, rig.Bin, old.bin) })
+}
+
+func TestTodaysClientWorksOnAReleasedServer(t *testing.T) {
+	forEachRelease(t, func(t *testing.T, old release) { runSuite(t, old, old.bin, rig.Bin) })
+}
+
+// An upgrade replaces the programs under a server that runs on, with a person's work in it.
+func TestTUIAndServerMayDifferInAge(t *testing.T) {
+	forEachRelease(t, func(t *testing.T, old release) {
+		for _, bins := range []struct{ server, tui string }{{old.bin, rig.Bin}, {rig.Bin, old.bin}} {
+			r := rig.New(t)
+			check.Equal(t, r.Run(filepath.Join(bins.server, "mytty"), "server", "start"), rig.Result{})
+			term := ptytest.Start(t, []string{filepath.Join(bins.tui, "mytty")},
+				ptytest.Options{Dir: r.Dir, Env: r.Env, Isolated: true, Timeout: 30 * time.Second})
+			term.Expect(`^ 0`)
+			term.Type("\x02%\x02H\x02,作業\recho $((6*7))\r")
+			term.Expect(`┃42`)
+			term.Expect(`^ 0:作業`)
+			panes := rig.Reply[ctl.List](r, "list").Panes
+			check.Equal(t, []int{panes[0].Cols, panes[1].Cols}, []int{36, 40})
+		}
+	})
+}
