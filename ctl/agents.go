@@ -146,8 +146,6 @@ type AgentDiff struct {
 	Diff  string   `json:"diff"`
 }
 
-func (SpawnRequest) inheritsEnv()              {}
-func (SpawnRequest) startsServer()             {}
 func (SpawnRequest) MessageType() string       { return "spawnAgent" }
 func (SpawnReply) MessageType() string         { return "agentJob" }
 func (WaitAgentRequest) MessageType() string   { return "waitAgent" }

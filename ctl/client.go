@@ -48,19 +48,16 @@ func New(socket string) *Client {
 	return &Client{Socket: socket, Caller: Caller{os.Getenv("MYTTY_SURFACE_ID"), dir, os.Environ()}}
 }
 
-// A request with these methods needs the caller's environment, or a server to be started for it.
-type (
-	inheriting interface{ inheritsEnv() }
-	starting   interface{ startsServer() }
-	attaching  interface{ StartsServer() bool } // the TUI's, which is declared elsewhere
-)
+// starting is a request from outside the table that may need a server started for it.
+type starting interface{ StartsServer() bool }
 
 // Open sends a request and returns the connection, for replies that stream.
 // Cancelling ctx closes it.
 func (c *Client) Open(ctx context.Context, request Message) (*Conn, error) {
-	_, starts := request.(starting)
-	if attach, ok := request.(attaching); ok {
-		starts = attach.StartsServer()
+	kind := kindOf(request)
+	starts := kind.StartsServer
+	if own, ok := request.(starting); ok {
+		starts = own.StartsServer()
 	}
 	conn, err := c.connect(ctx, starts)
 	if err != nil {
@@ -68,9 +65,9 @@ func (c *Client) Open(ctx context.Context, request Message) (*Conn, error) {
 	}
 	conn.stop = context.AfterFunc(ctx, func() { conn.conn.Close() })
 	header := Header{Type: request.MessageType(), Protocol: Protocol, Version: Version, Caller: c.Caller}
-	if _, inherits := request.(inheriting); c.Host != "" {
+	if c.Host != "" {
 		header.Caller = Caller{}
-	} else if !inherits {
+	} else if !kind.InheritsEnv {
 		header.Caller.Env = nil
 	}
 	// A server that refuses a request early hangs up, but has left the reason to be read.

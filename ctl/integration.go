@@ -32,7 +32,6 @@ type Integration struct {
 	Problem  string `json:"problem,omitempty"`
 }
 
-func (IntegrationRequest) inheritsEnv()          {}
 func (r IntegrationRequest) MessageType() string { return string(r.Action) }
 func (Integrations) MessageType() string         { return "integrationStatuses" }
 

@@ -20,8 +20,6 @@ type Start struct {
 	Keep             bool     `json:"keep,omitempty"` // stay open when the shell exits
 }
 
-func (Start) inheritsEnv() {}
-
 // NewTabRequest opens a pane in a tab of its own.
 type NewTabRequest struct{ Start }
 
@@ -107,7 +105,6 @@ type StatusRequest struct {
 	Status *string `json:"status"`
 }
 
-func (NewTabRequest) startsServer()          {}
 func (NewTabRequest) MessageType() string    { return "newTab" }
 func (SplitRequest) MessageType() string     { return "split" }
 func (NewPane) MessageType() string          { return "pane" }

@@ -60,7 +60,7 @@ func (StopServerRequest) MessageType() string   { return "stopServer" }
 // startRemote has the other machine start its server, and asks nothing of consequence.
 type startRemote struct{ ServerStatusRequest }
 
-func (startRemote) startsServer() {}
+func (startRemote) StartsServer() bool { return true }
 
 // ServerStatus describes the server, or fails with ServerNotRunning.
 func (c *Client) ServerStatus(ctx context.Context) (ServerStatus, error) {

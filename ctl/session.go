@@ -156,8 +156,6 @@ type SessionsStopped struct {
 	ServerStopped bool `json:"server_stopped"`
 }
 
-func (SessionExecRequest) inheritsEnv()          {}
-func (SessionExecRequest) startsServer()         {}
 func (SessionExecRequest) MessageType() string   { return "sessionExec" }
 func (SessionSendRequest) MessageType() string   { return "sessionSend" }
 func (SessionReadRequest) MessageType() string   { return "sessionRead" }

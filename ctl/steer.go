@@ -44,8 +44,6 @@ type HookRequest struct {
 
 func (SendAgentRequest) MessageType() string     { return "sendAgent" }
 func (r AgentActionRequest) MessageType() string { return string(r.Action) }
-func (ResumeAgentRequest) inheritsEnv()          {}
-func (ResumeAgentRequest) startsServer()         {}
 func (ResumeAgentRequest) MessageType() string   { return "resumeAgent" }
 func (HookRequest) MessageType() string          { return "agentHook" }
 

@@ -93,8 +93,6 @@ func accessFor(spec *agentspec.Spec, level string, l *lead) (agentspec.Access, e
 		level = agentspec.Review
 	case level == "":
 		level = agentspec.WorkspaceWrite
-	case level != agentspec.Review && level != agentspec.WorkspaceWrite:
-		return agentspec.Access{}, ctl.InvalidRequest.Errorf("unknown access %q; use review, workspace-write or inherit", level)
 	}
 	access, defined := spec.Access[level]
 	if !defined && level == agentspec.Review {

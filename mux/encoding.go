@@ -1,8 +1,6 @@
 package mux
 
 import (
-	"maps"
-	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding"
@@ -21,19 +19,16 @@ var encodings = map[string]encoding.Encoding{
 	"big5": traditionalchinese.Big5, "shift_jis": japanese.ShiftJIS, "euc-jp": japanese.EUCJP,
 }
 
-func formatFor(r ctl.SessionFormat) (pane.Format, error) {
-	bare := func(name string) string { return strings.NewReplacer("-", "", "_", "").Replace(strings.ToLower(name)) }
+// formatFor takes a format whose encoding has been checked. With none named, it is the session's own.
+func formatFor(r ctl.SessionFormat) pane.Format {
+	bare := strings.NewReplacer("-", "", "_", "").Replace
 	format := pane.Format{KeepANSI: r.KeepANSI}
-	if r.Encoding == "" {
-		return format, nil
-	}
 	for name, enc := range encodings {
-		if bare(name) == bare(r.Encoding) {
+		if strings.EqualFold(bare(name), bare(r.Encoding)) {
 			format.Encoding = enc
-			return format, nil
 		}
 	}
-	return format, ctl.InvalidRequest.Errorf("unknown encoding %q; use one of %s", r.Encoding, strings.Join(slices.Sorted(maps.Keys(encodings)), ", "))
+	return format
 }
 
 // encodeFor returns text as the program reads it, or names a character that it could not.

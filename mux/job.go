@@ -146,10 +146,10 @@ var jobConditions = map[string]func(*job) bool{
 
 // WaitAgent blocks until all of the jobs, or any, meet a condition.
 func (w *Workspace) WaitAgent(call Call, r ctl.WaitAgentRequest) (result ctl.AgentWaitResult, err error) {
-	meets := jobConditions[r.Until]
-	if meets == nil {
-		return result, ctl.InvalidRequest.Errorf("cannot wait until %q; use running, attention, completed or settled", r.Until)
+	if err := ctl.CheckChoices(r); err != nil {
+		return result, err
 	}
+	meets := jobConditions[r.Until]
 	limit, err := timeout(r.TimeoutSeconds, defaultTimeout)
 	if err != nil {
 		return result, err

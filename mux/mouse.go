@@ -1,6 +1,7 @@
 package mux
 
 import (
+	"cmp"
 	"regexp"
 
 	"github.com/mytty-go/mytty/ctl"
@@ -11,14 +12,13 @@ var mouseButtons = map[string]vt.Button{"click": vt.LeftButton, "drag": vt.LeftB
 
 // Mouse clicks, scrolls or drags in a pane.
 func (w *Workspace) Mouse(call Call, r ctl.MouseRequest) (ctl.OK, error) {
-	button, known := mouseButtons[r.Action]
 	pattern, err := compile(r.Text)
-	switch {
-	case err != nil:
+	if err := cmp.Or(err, ctl.CheckChoices(r)); err != nil {
 		return ctl.OK{}, err
-	case !known:
-		return ctl.OK{}, ctl.InvalidRequest.Errorf("unknown mouse action %q; use click, scroll-up, scroll-down or drag", r.Action)
-	case (r.At == nil) == (pattern == nil), (r.To != nil) != (r.Action == "drag"):
+	}
+	hasOneStart := (r.At != nil) != (pattern != nil)
+	endFitsAction := (r.To != nil) == (r.Action == "drag")
+	if !hasOneStart || !endFitsAction {
 		return ctl.OK{}, ctl.InvalidRequest.Errorf("give COL,ROW or --text, and for a drag also where it ends")
 	}
 	s, err := w.lookUp(r.PaneID)
@@ -46,7 +46,7 @@ func (w *Workspace) Mouse(call Call, r ctl.MouseRequest) (ctl.OK, error) {
 	w.mu.Unlock()
 	heard := false
 	err = s.pane.Send(func(m vt.InputModes) (data []byte) {
-		for _, e := range gesture(button, *r.At, r.To) {
+		for _, e := range gesture(mouseButtons[r.Action], *r.At, r.To) {
 			if data = m.AppendMouse(data, e, host); data == nil {
 				break // a release or a move means nothing without its press
 			}

@@ -31,7 +31,7 @@ func (w *Workspace) NewTab(call Call, r ctl.NewTabRequest) (ctl.NewPane, error) 
 // Split opens a pane beside another.
 func (w *Workspace) Split(call Call, r ctl.SplitRequest) (ctl.NewPane, error) {
 	anchor, err := w.lookUp(r.PaneID)
-	if err = cmp.Or(err, checkDirection(r.Direction)); err != nil {
+	if err = cmp.Or(err, ctl.CheckChoices(r)); err != nil {
 		return ctl.NewPane{}, err
 	}
 	if r.Directory == "" && r.User == "" {

@@ -2,7 +2,6 @@ package mux
 
 import (
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -83,8 +82,8 @@ func (w *Workspace) Read(call Call, r ctl.ReadRequest) (ctl.ReadReply, error) {
 	if err != nil {
 		return ctl.ReadReply{}, err
 	}
-	if !slices.Contains([]string{"", "text", "ansi", "cells"}, r.Format) {
-		return ctl.ReadReply{}, ctl.InvalidRequest.Errorf("unknown format %q; use text, ansi or cells", r.Format)
+	if err := ctl.CheckChoices(r); err != nil {
+		return ctl.ReadReply{}, err
 	}
 	s, err := w.lookUp(r.PaneID)
 	if err != nil {

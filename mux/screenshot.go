@@ -12,8 +12,8 @@ const maxSVGCells = 250_000
 
 // Screenshot draws a pane. It uses our own colours, so the picture does not depend on who is attached.
 func (w *Workspace) Screenshot(call Call, r ctl.ScreenshotRequest) (image ctl.Image, err error) {
-	if r.Format != "png" && r.Format != "svg" {
-		return image, ctl.InvalidRequest.Errorf("cannot draw %q; name a file that ends in .png or .svg", r.Format)
+	if err := ctl.CheckChoices(r); err != nil {
+		return image, err
 	}
 	s, err := w.lookUp(r.PaneID)
 	if err != nil {

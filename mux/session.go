@@ -13,7 +13,7 @@ import (
 
 // SessionExec starts a session, and waits on its first output.
 func (w *Workspace) SessionExec(call Call, r ctl.SessionExecRequest) (result ctl.SessionResult, err error) {
-	turn, err := turnFor(r.SessionWait)
+	turn, err := turnFor(r, r.SessionWait)
 	if err != nil {
 		return result, err
 	} else if r.Name == "" || strings.TrimSpace(r.Command) == "" {
@@ -49,7 +49,7 @@ func (w *Workspace) SessionExec(call Call, r ctl.SessionExecRequest) (result ctl
 
 // SessionSend sends a line to a pane, and waits on the answer.
 func (w *Workspace) SessionSend(call Call, r ctl.SessionSendRequest) (result ctl.SessionResult, err error) {
-	turn, err := turnFor(r.SessionWait)
+	turn, err := turnFor(r, r.SessionWait)
 	if err != nil {
 		return result, err
 	}
@@ -72,13 +72,15 @@ func (w *Workspace) SessionSend(call Call, r ctl.SessionSendRequest) (result ctl
 	return w.converse(call, s, turn, r.SessionFormat)
 }
 
-func turnFor(r ctl.SessionWait) (turn pane.Turn, err error) {
-	turn = pane.Turn{NeedNewline: r.Newline, Idle: duration(r.IdleTimeoutSeconds), IdleAfter: r.IdleAfterFirstOutput}
-	var errs [3]error
-	turn.Format, errs[0] = formatFor(r.SessionFormat)
-	turn.Trigger, errs[1] = compile(r.Trigger)
-	turn.Timeout, errs[2] = timeout(r.TimeoutSeconds, defaultTimeout)
-	return turn, cmp.Or(errs[:]...)
+// turnFor checks a request, and returns the wait that it asks for.
+func turnFor(request ctl.Message, r ctl.SessionWait) (pane.Turn, error) {
+	trigger, triggerErr := compile(r.Trigger)
+	limit, limitErr := timeout(r.TimeoutSeconds, defaultTimeout)
+	turn := pane.Turn{
+		Format: formatFor(r.SessionFormat), Trigger: trigger, NeedNewline: r.Newline,
+		Timeout: limit, Idle: duration(r.IdleTimeoutSeconds), IdleAfter: r.IdleAfterFirstOutput,
+	}
+	return turn, cmp.Or(ctl.CheckChoices(request), triggerErr, limitErr)
 }
 
 func (w *Workspace) converse(call Call, s *slot, turn pane.Turn, format ctl.SessionFormat) (ctl.SessionResult, error) {
@@ -108,9 +110,9 @@ func (w *Workspace) converse(call Call, s *slot, turn pane.Turn, format ctl.Sess
 // SessionRead returns a pane's new output, or a part of its log.
 func (w *Workspace) SessionRead(call Call, r ctl.SessionReadRequest) (result ctl.SessionResult, err error) {
 	sel, selErr := parseSelection(r.Grep, r.Lines)
-	format, formatErr := formatFor(r.SessionFormat)
+	format := formatFor(r.SessionFormat)
 	s, err := w.lookUp(r.PaneID)
-	if err = cmp.Or(selErr, formatErr, err); err != nil {
+	if err = cmp.Or(selErr, ctl.CheckChoices(r), err); err != nil {
 		return result, err
 	}
 	offset := *cmp.Or(r.Offset, new(int64))

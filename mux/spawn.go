@@ -44,7 +44,7 @@ func checkSpawn(r ctl.SpawnRequest) error {
 	case r.Model != "" && (!isLabel(r.Model) || strings.HasPrefix(r.Model, "-") || strings.Contains(r.Model, " ")):
 		return ctl.InvalidModel.Errorf("%q is not a model's name", r.Model)
 	}
-	return cmp.Or(checkDirection(r.Direction), checkEnv(r.Env))
+	return cmp.Or(ctl.CheckChoices(r), checkEnv(r.Env))
 }
 
 // SpawnAgent starts a worker on a task.

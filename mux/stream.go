@@ -26,21 +26,23 @@ func (w *Workspace) Stream(call Call, r ctl.StreamRequest, send func(ctl.Message
 		start.Offset = *r.Offset
 	}
 	stream, last := s.pane.Stream(start.Offset), start
-	for err = send(start); err == nil; {
-		chunk, ended := stream.Next(call)
-		if ended != nil {
-			break
+	if err := send(start); err != nil {
+		return err
+	}
+	for {
+		chunk, clientGone := stream.Next(call)
+		if clientGone != nil {
+			return nil
 		}
 		out := ctl.Output{Offset: chunk.Offset, Data: chunk.Data, Missed: chunk.Offset - last.Offset, ExitCode: exitCode(chunk.Exit)}
 		if chunk.Cols != last.Cols || chunk.Rows != last.Rows {
 			out.Cols, out.Rows = chunk.Cols, chunk.Rows
 		}
 		last.Offset, last.Cols, last.Rows = chunk.Offset+int64(len(chunk.Data)), chunk.Cols, chunk.Rows
-		if err = send(out); chunk.Exit != nil {
-			break
+		if err := send(out); err != nil || chunk.Exit != nil {
+			return err
 		}
 	}
-	return nil // the stream is whole, or its client has gone
 }
 
 // repaint returns the output that draws screen on a blank terminal.

@@ -57,13 +57,6 @@ type spot struct {
 	box       layout.Rect
 }
 
-func checkDirection(direction string) error {
-	if direction == "" || direction == "auto" || layout.Direction(direction).Valid() {
-		return nil
-	}
-	return ctl.InvalidRequest.Errorf("unknown direction %q; use left, right, up, down or auto", direction)
-}
-
 // spotFor chooses a place next to anchor, or in a new tab if that is nil.
 func (w *Workspace) spotFor(anchor *slot, direction string) (spot, error) {
 	if anchor == nil {

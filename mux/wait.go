@@ -22,10 +22,7 @@ func checkCondition(r ctl.WaitRequest) error {
 	if given != 1 {
 		return ctl.InvalidRequest.Errorf("give exactly one of --until, --text, --gone and --stable")
 	}
-	if r.Until != "" && r.Until != "idle" && r.Until != "attention" && r.Until != "exit" {
-		return ctl.InvalidRequest.Errorf("cannot wait until %q; use idle, attention or exit", r.Until)
-	}
-	return nil
+	return ctl.CheckChoices(r)
 }
 
 // shows reports whether the joined screen matches. Rows are stored without

@@ -9,6 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
+
+	"github.com/mytty-go/mytty/ctl"
 )
 
 // A source lists the values for a placeholder. It is given what has been typed of one.
@@ -16,6 +18,11 @@ type source func(typed string) []cobra.Completion
 
 func oneOf(words string) source {
 	return func(string) []cobra.Completion { return strings.Fields(words) }
+}
+
+// allowedBy offers the words that a request's field takes.
+func allowedBy(request ctl.Message, field string) source {
+	return func(string) []cobra.Completion { return ctl.Allowed(request, field) }
 }
 
 // after completes what follows the last separator, as in ctrl+up.
@@ -37,12 +44,12 @@ func (a *app) sources() map[string]source {
 		"agent ID":          a.jobNames,
 		"P":                 providerNames,
 		"PROVIDER":          providerNames,
-		"SIDE":              oneOf("left right up down auto"),
-		"LEVEL":             oneOf("review workspace-write inherit"),
-		"FORMAT":            oneOf("text ansi cells"),
-		"ENCODING":          oneOf("utf-8 gbk gb2312 gb18030 big5 shift_jis euc-jp"),
-		"wait WHAT":         oneOf("exit idle attention"),
-		"agent wait WHAT":   oneOf("running attention completed settled"),
+		"SIDE":              allowedBy(ctl.SplitRequest{}, "direction"),
+		"LEVEL":             allowedBy(ctl.SpawnRequest{}, "access"),
+		"FORMAT":            allowedBy(ctl.ReadRequest{}, "format"),
+		"ENCODING":          allowedBy(ctl.SessionReadRequest{}, "encoding"),
+		"wait WHAT":         allowedBy(ctl.WaitRequest{}, "until"),
+		"agent wait WHAT":   allowedBy(ctl.WaitAgentRequest{}, "until"),
 		"signal NAME":       oneOf("INT TERM KILL HUP QUIT STOP TSTP CONT USR1 USR2 WINCH"),
 		"session KEY":       oneOf(strings.Join(settingKeys, " ")),
 		"session KEY VALUE": oneOf(strings.Join(settingKeys, " ")),

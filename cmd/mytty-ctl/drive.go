@@ -30,7 +30,7 @@ func parsePoint(text string) (*ctl.Point, error) {
 
 func (a *app) mouse() *cobra.Command {
 	var r ctl.MouseRequest
-	cmd := a.command("mouse PANE (click|scroll-up|scroll-down|drag) (COL,ROW | --text RE) [TO]", "Use the mouse in a pane", 2, 4, func(args []string) (_ ctl.Message, err error) {
+	cmd := a.command("mouse PANE ("+choices(ctl.MouseRequest{}, "action")+") (COL,ROW | --text RE) [TO]", "Use the mouse in a pane", 2, 4, func(args []string) (_ ctl.Message, err error) {
 		r.PaneID, r.Action = args[0], args[1]
 		points := []**ctl.Point{&r.At, &r.To}
 		if r.Text != "" && len(args) < 4 {

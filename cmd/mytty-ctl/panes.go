@@ -18,7 +18,7 @@ func (a *app) paneCommands() []*cobra.Command {
 		a.opening("new-tab", "Open a pane in a background tab", 0, 0, func(_ []string, start ctl.Start) ctl.Message {
 			return ctl.NewTabRequest{Start: start}
 		}),
-		a.opening("split PANE [left|right|up|down|auto]", "Open a pane beside another", 1, 2, func(args []string, start ctl.Start) ctl.Message {
+		a.opening("split PANE ["+choices(ctl.SplitRequest{}, "direction")+"]", "Open a pane beside another", 1, 2, func(args []string, start ctl.Start) ctl.Message {
 			return ctl.SplitRequest{PaneID: args[0], Direction: append(args, "")[1], Start: start}
 		}),
 		a.command("resize PANE COLSxROWS", "Pin a pane's size", 2, 2, func(args []string) (ctl.Message, error) {

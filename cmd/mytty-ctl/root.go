@@ -54,6 +54,11 @@ func group(use, short string, commands ...*cobra.Command) *cobra.Command {
 	return cmd
 }
 
+// choices returns the words that a request's field takes, as a usage line shows them.
+func choices(request ctl.Message, field string) string {
+	return strings.Join(ctl.Allowed(request, field), "|")
+}
+
 const many = math.MaxInt
 
 // action returns a command that takes least to most arguments.

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"reflect"
+	"slices"
 
 	"github.com/google/jsonschema-go/jsonschema"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
@@ -88,15 +89,29 @@ type (
 	textFormat  string
 )
 
+func oneOf(words ...string) *jsonschema.Schema {
+	schema := &jsonschema.Schema{Type: "string"}
+	for _, word := range words {
+		schema.Enum = append(schema.Enum, word)
+	}
+	return schema
+}
+
+// allowedBy returns the words that a request's field takes, less those that a model has no use for.
+func allowedBy(request ctl.Message, field string, except ...string) *jsonschema.Schema {
+	words := ctl.Allowed(request, field)
+	return oneOf(slices.DeleteFunc(words, func(word string) bool { return slices.Contains(except, word) })...)
+}
+
 func schemaFor[In any]() *jsonschema.Schema {
-	oneOf := func(words ...any) *jsonschema.Schema { return &jsonschema.Schema{Type: "string", Enum: words} }
 	schema, err := jsonschema.For[In](&jsonschema.ForOptions{TypeSchemas: map[reflect.Type]*jsonschema.Schema{
-		reflect.TypeFor[direction]():   oneOf("auto", "left", "right", "up", "down"),
-		reflect.TypeFor[mouseAction](): oneOf("click", "scroll-up", "scroll-down", "drag"),
-		reflect.TypeFor[paneUntil]():   oneOf("exit", "idle", "attention"),
-		reflect.TypeFor[textFormat]():  oneOf("text", "ansi"),
-		reflect.TypeFor[accessLevel](): oneOf("review", "workspace-write"),
-		reflect.TypeFor[jobUntil]():    oneOf("settled", "completed", "attention", "running"),
+		reflect.TypeFor[direction]():   allowedBy(ctl.SplitRequest{}, "direction"),
+		reflect.TypeFor[mouseAction](): allowedBy(ctl.MouseRequest{}, "action"),
+		reflect.TypeFor[paneUntil]():   allowedBy(ctl.WaitRequest{}, "until"),
+		reflect.TypeFor[textFormat]():  allowedBy(ctl.ReadRequest{}, "format", "cells"),
+		reflect.TypeFor[accessLevel](): allowedBy(ctl.SpawnRequest{}, "access", "inherit"),
+		reflect.TypeFor[jobUntil]():    allowedBy(ctl.WaitAgentRequest{}, "until"),
+		// These choose among requests, and are no field of one.
 		reflect.TypeFor[resultPart]():  oneOf("answer", "screen", "diff", "message"),
 		reflect.TypeFor[steerAction](): oneOf("send", "approve", "deny", "interrupt", "resume", "park", "close"),
 	}})

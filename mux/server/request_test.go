@@ -58,7 +58,7 @@ func TestPanicInAHandlerCostsOnlyThatRequest(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	onWait(s, func(mux.Call, ctl.EventsRequest) (ctl.Events, error) { panic("a planted bug") })
+	s.answer(ctl.RequestKind{Request: ctl.EventsRequest{}, Waits: true}, func(mux.Call, ctl.Message) (ctl.Message, error) { panic("a planted bug") })
 	ctx, stop := context.WithCancel(t.Context())
 	go func() {
 		defer stop()

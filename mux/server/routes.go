@@ -3,6 +3,7 @@ package server
 import (
 	"context"
 	"encoding/json"
+	"reflect"
 
 	"github.com/mytty-go/mytty/ctl"
 	"github.com/mytty-go/mytty/mux"
@@ -12,92 +13,49 @@ import (
 // A handler sends its own reply, or returns the failure to send.
 type handler func(mux.Call, *client, request) error
 
+// route gives each request in ctl's table a handler, and then the TUI's own two.
 func (s *Server) route() {
-	w := s.workspace
-	s.handlers = map[string]handler{view.Attach{}.MessageType(): s.attach, ctl.StreamRequest{}.MessageType(): s.stream}
-	on(s, w.ServerStatus)
-	on(s, func(mux.Call, ctl.StopServerRequest) (ctl.OK, error) {
+	s.handlers = map[string]handler{}
+	for _, kind := range ctl.RequestKinds() {
+		s.answer(kind, s.do)
+	}
+	s.handlers[ctl.StreamRequest{}.MessageType()] = s.stream
+	s.handlers[view.Attach{}.MessageType()] = s.attach
+	s.answer(ctl.RequestKind{Request: view.ScrollbackRequest{}}, s.do)
+}
+
+// do passes a request to the workspace, and sees to those that end the server.
+func (s *Server) do(call mux.Call, request ctl.Message) (ctl.Message, error) {
+	if _, stops := request.(ctl.StopServerRequest); stops {
 		s.stop()
 		return ctl.OK{}, nil
-	})
-
-	on(s, w.List)
-	on(s, w.NewTab)
-	on(s, w.Split)
-	on(s, w.Send)
-	on(s, w.SendKey)
-	on(s, w.Read)
-	on(s, w.Resize)
-	on(s, w.Signal)
-	on(s, w.Rename)
-	on(s, w.Focus)
-	on(s, w.Park)
-	on(s, w.ClosePane)
-	on(s, w.SetStatus)
-	on(s, w.Mouse)
-	on(s, w.Kill)
-	on(s, w.Scrollback)
-	on(s, w.Screenshot)
-	onWait(s, w.Wait)
-	onWait(s, w.Expect)
-	onWait(s, w.Events)
-
-	on(s, w.SessionRead)
-	on(s, w.SessionEvents)
-	on(s, w.SessionList)
-	on(s, w.CloseWindow)
-	onWait(s, w.SessionExec)
-	onWait(s, w.SessionSend)
-	on(s, func(call mux.Call, r ctl.StopSessionsRequest) (ctl.SessionsStopped, error) {
-		reply, err := w.StopSessions(call, r)
-		if reply.ServerStopped {
-			s.stop()
-		}
-		return reply, err
-	})
-
-	on(s, w.SpawnAgent)
-	on(s, w.ResumeAgent)
-	on(s, w.AgentResult)
-	on(s, w.ListAgents)
-	on(s, w.SendAgent)
-	on(s, w.Hook)
-	onWait(s, w.WaitAgent)
-	onWait(s, w.AgentDiff)
-	for _, action := range []ctl.AgentAction{ctl.Approve, ctl.Deny, ctl.Interrupt, ctl.FocusAgent, ctl.ParkAgent, ctl.CloseAgent} {
-		register(s, ctl.AgentActionRequest{Action: action}, w.ActOnAgent, false)
 	}
-	for _, action := range []ctl.IntegrationAction{ctl.IntegrationList, ctl.IntegrationEnable, ctl.IntegrationDisable, ctl.IntegrationRepair} {
-		register(s, ctl.IntegrationRequest{Action: action}, w.Integration, true)
+	reply, err := s.workspace.Do(call, request)
+	if sessions, ok := reply.(ctl.SessionsStopped); ok && sessions.ServerStopped {
+		s.stop()
 	}
+	return reply, err
 }
 
-// on registers a request that is carried out even if its client leaves.
-func on[Request, Reply ctl.Message](s *Server, f func(mux.Call, Request) (Reply, error)) {
-	register(s, *new(Request), f, false)
-}
-
-// onWait registers a request that is dropped when its client leaves.
-func onWait[Request, Reply ctl.Message](s *Server, f func(mux.Call, Request) (Reply, error)) {
-	register(s, *new(Request), f, true)
-}
-
-func register[Request, Reply ctl.Message](s *Server, blank Request, f func(mux.Call, Request) (Reply, error), waits bool) {
-	s.handlers[blank.MessageType()] = func(call mux.Call, c *client, r request) error {
-		fields := blank
-		if err := r.decode(&fields); err != nil {
+// answer registers a request that has one reply.
+func (s *Server) answer(kind ctl.RequestKind, do func(mux.Call, ctl.Message) (ctl.Message, error)) {
+	s.handlers[kind.Request.MessageType()] = func(call mux.Call, c *client, r request) error {
+		fields := reflect.New(reflect.TypeOf(kind.Request))
+		fields.Elem().Set(reflect.ValueOf(kind.Request))
+		if err := r.decode(fields.Interface()); err != nil {
 			return err
 		}
-		if waits {
+		if kind.Waits {
 			var stop func()
 			call, stop = c.whileConnected(call)
 			defer stop()
 		}
-		reply, err := f(call, fields)
-		if err == nil {
-			_ = c.Send(reply) // a client that has gone needs no answer
+		reply, err := do(call, fields.Elem().Interface().(ctl.Message))
+		if err != nil {
+			return err
 		}
-		return err
+		// If the reply cannot be encoded, the client hears that. If the client has gone, nobody does.
+		return c.Send(reply)
 	}
 }
 

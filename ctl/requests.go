@@ -1,0 +1,118 @@
+package ctl
+
+import "slices"
+
+// RequestKind is what clients, the server and the docs must agree on about one request.
+type RequestKind struct {
+	// Request and Reply are blank values of its types. Their MessageType is their name on the wire.
+	Request, Reply Message
+	// Choices are its fields that take one of a few words.
+	Choices []Choice
+
+	// Repeatable says that sending it twice does no more than sending it once.
+	Repeatable bool
+	// Waits says that it is dropped when its client leaves. Any other is carried out.
+	Waits bool
+	// StartsServer says that a client starts a server for it, if none runs.
+	StartsServer bool
+	// InheritsEnv says that it needs the caller's environment.
+	InheritsEnv bool
+}
+
+var (
+	direction = Choice{Field: "direction", Values: []string{"left", "right", "up", "down", "auto"}, Optional: true}
+	encoding  = Choice{Field: "encoding", Values: []string{"utf-8", "gbk", "gb2312", "gb18030", "big5", "shift_jis", "euc-jp"}, Optional: true, AnySpelling: true}
+)
+
+// requestKinds is the one table of requests. Routes, allowed values, completions and MCP's enums come from it.
+var requestKinds = []RequestKind{
+	// The server.
+	{Request: ServerStatusRequest{}, Reply: ServerStatus{}, Repeatable: true},
+	{Request: StopServerRequest{}, Reply: OK{}},
+	{Request: ListRequest{}, Reply: List{}, Repeatable: true},
+	{Request: EventsRequest{}, Reply: Events{}, Repeatable: true, Waits: true},
+
+	// Opening, naming and ending panes.
+	{Request: NewTabRequest{}, Reply: NewPane{}, InheritsEnv: true, StartsServer: true},
+	{Request: SplitRequest{}, Reply: NewPane{}, InheritsEnv: true, Choices: []Choice{direction}},
+	{Request: RenameRequest{}, Reply: OK{}},
+	{Request: StatusRequest{}, Reply: OK{}},
+	{Request: SignalRequest{}, Reply: OK{}},
+	{Request: KillRequest{}, Reply: OK{}},
+	{Request: ClosePaneRequest{}, Reply: OK{}},
+
+	// The layout.
+	{Request: FocusRequest{}, Reply: OK{}, Repeatable: true},
+	{Request: ResizeRequest{}, Reply: OK{}},
+	{Request: ParkRequest{}, Reply: OK{}},
+
+	// Input.
+	{Request: SendRequest{}, Reply: OK{}},
+	{Request: SendKeyRequest{}, Reply: OK{}},
+	{Request: MouseRequest{}, Reply: OK{}, Choices: []Choice{
+		{Field: "action", Noun: "mouse action", Values: []string{"click", "scroll-up", "scroll-down", "drag"}},
+	}},
+
+	// Output.
+	{Request: ReadRequest{}, Reply: ReadReply{}, Repeatable: true, Choices: []Choice{
+		{Field: "format", Values: []string{"text", "ansi", "cells"}, Optional: true},
+	}},
+	{Request: WaitRequest{}, Reply: WaitResult{}, Repeatable: true, Waits: true, Choices: []Choice{
+		{Field: "until", Noun: "condition", Values: []string{"exit", "idle", "attention"}, Optional: true},
+	}},
+	{Request: ExpectRequest{}, Reply: WaitResult{}, Repeatable: true, Waits: true},
+	{Request: ScreenshotRequest{}, Reply: Image{}, Repeatable: true, Choices: []Choice{
+		{Field: "format", Noun: "kind of picture file", Values: []string{"png", "svg"}},
+	}},
+	{Request: StreamRequest{}, Reply: StreamStart{}, Repeatable: true, Waits: true},
+
+	// Sessions.
+	{Request: SessionExecRequest{}, Reply: SessionResult{}, Waits: true, InheritsEnv: true, StartsServer: true, Choices: []Choice{encoding}},
+	{Request: SessionSendRequest{}, Reply: SessionResult{}, Waits: true, Choices: []Choice{encoding}},
+	{Request: SessionReadRequest{}, Reply: SessionResult{}, Choices: []Choice{encoding}},
+	{Request: SessionEventsRequest{}, Reply: SessionEvents{}, Repeatable: true},
+	{Request: SessionListRequest{}, Reply: Sessions{}, Repeatable: true},
+	{Request: CloseWindowRequest{}, Reply: OK{}},
+	{Request: StopSessionsRequest{}, Reply: SessionsStopped{}},
+
+	// Workers.
+	{Request: SpawnRequest{}, Reply: SpawnReply{}, InheritsEnv: true, StartsServer: true, Choices: []Choice{
+		direction,
+		{Field: "access", Values: []string{"review", "workspace-write", "inherit"}, Optional: true},
+	}},
+	{Request: ResumeAgentRequest{}, Reply: SpawnReply{}, InheritsEnv: true, StartsServer: true},
+	{Request: WaitAgentRequest{}, Reply: AgentWaitResult{}, Repeatable: true, Waits: true, Choices: []Choice{
+		{Field: "until", Noun: "condition", Values: []string{"running", "attention", "completed", "settled"}},
+	}},
+	{Request: AgentResultRequest{}, Reply: AgentResult{}, Repeatable: true},
+	{Request: AgentDiffRequest{}, Reply: AgentDiff{}, Repeatable: true, Waits: true},
+	{Request: ListAgentsRequest{}, Reply: Jobs{}, Repeatable: true},
+	{Request: SendAgentRequest{}, Reply: OK{}},
+	{Request: AgentActionRequest{Action: Approve}, Reply: OK{}},
+	{Request: AgentActionRequest{Action: Deny}, Reply: OK{}},
+	{Request: AgentActionRequest{Action: Interrupt}, Reply: OK{}},
+	{Request: AgentActionRequest{Action: FocusAgent}, Reply: OK{}, Repeatable: true},
+	{Request: AgentActionRequest{Action: ParkAgent}, Reply: OK{}},
+	{Request: AgentActionRequest{Action: CloseAgent}, Reply: OK{}},
+	{Request: HookRequest{}, Reply: OK{}},
+
+	// Global hooks.
+	{Request: IntegrationRequest{Action: IntegrationList}, Reply: Integrations{}, Repeatable: true, Waits: true, InheritsEnv: true},
+	{Request: IntegrationRequest{Action: IntegrationEnable}, Reply: Integrations{}, Waits: true, InheritsEnv: true},
+	{Request: IntegrationRequest{Action: IntegrationDisable}, Reply: Integrations{}, Waits: true, InheritsEnv: true},
+	{Request: IntegrationRequest{Action: IntegrationRepair}, Reply: Integrations{}, Waits: true, InheritsEnv: true},
+}
+
+// RequestKinds returns every request that a server of this version takes from a program.
+func RequestKinds() []RequestKind { return slices.Clone(requestKinds) }
+
+// kindOf returns a request's entry in the table, or a blank one.
+func kindOf(request Message) RequestKind {
+	name := request.MessageType()
+	for _, kind := range requestKinds {
+		if kind.Request.MessageType() == name {
+			return kind
+		}
+	}
+	return RequestKind{}
+}

@@ -1,0 +1,88 @@
+package mux
+
+import (
+	"reflect"
+
+	"github.com/mytty-go/mytty/ctl"
+)
+
+// A route carries out one type of request.
+type route struct {
+	request, reply reflect.Type
+	run            func(*Workspace, Call, ctl.Message) (ctl.Message, error)
+}
+
+// routes has a method for each request in ctl's table, except those that the server answers itself.
+var routes = byRequest(
+	to((*Workspace).ServerStatus),
+	to((*Workspace).List),
+	to((*Workspace).Events),
+
+	to((*Workspace).NewTab),
+	to((*Workspace).Split),
+	to((*Workspace).Rename),
+	to((*Workspace).SetStatus),
+	to((*Workspace).Signal),
+	to((*Workspace).Kill),
+	to((*Workspace).ClosePane),
+
+	to((*Workspace).Focus),
+	to((*Workspace).Resize),
+	to((*Workspace).Park),
+
+	to((*Workspace).Send),
+	to((*Workspace).SendKey),
+	to((*Workspace).Mouse),
+
+	to((*Workspace).Read),
+	to((*Workspace).Wait),
+	to((*Workspace).Expect),
+	to((*Workspace).Screenshot),
+	to((*Workspace).Scrollback),
+
+	to((*Workspace).SessionExec),
+	to((*Workspace).SessionSend),
+	to((*Workspace).SessionRead),
+	to((*Workspace).SessionEvents),
+	to((*Workspace).SessionList),
+	to((*Workspace).CloseWindow),
+	to((*Workspace).StopSessions),
+
+	to((*Workspace).SpawnAgent),
+	to((*Workspace).ResumeAgent),
+	to((*Workspace).WaitAgent),
+	to((*Workspace).AgentResult),
+	to((*Workspace).AgentDiff),
+	to((*Workspace).ListAgents),
+	to((*Workspace).SendAgent),
+	to((*Workspace).ActOnAgent),
+	to((*Workspace).Hook),
+	to((*Workspace).Integration),
+)
+
+func to[Request, Reply ctl.Message](method func(*Workspace, Call, Request) (Reply, error)) route {
+	return route{
+		request: reflect.TypeFor[Request](),
+		reply:   reflect.TypeFor[Reply](),
+		run: func(w *Workspace, call Call, request ctl.Message) (ctl.Message, error) {
+			return method(w, call, request.(Request))
+		},
+	}
+}
+
+func byRequest(all ...route) map[reflect.Type]route {
+	table := map[reflect.Type]route{}
+	for _, r := range all {
+		table[r.request] = r
+	}
+	return table
+}
+
+// Do carries out any request that has one reply. It takes the request by value.
+func (w *Workspace) Do(call Call, request ctl.Message) (ctl.Message, error) {
+	route, found := routes[reflect.TypeOf(request)]
+	if !found {
+		return nil, ctl.InternalError.Errorf("the request %s has no route", request.MessageType())
+	}
+	return route.run(w, call, request)
+}
