@@ -1,9 +1,10 @@
 package pane
 
 import (
-	"slices"
 	"syscall"
 	"time"
+
+	"github.com/mytty-go/mytty/pane/internal/proc"
 )
 
 const (
@@ -18,72 +19,49 @@ const (
 func Close(panes ...*Pane) {
 	var runs []*run
 	for _, p := range panes {
-		p.mu.Lock()
-		p.closed, runs = true, append(runs, p.runs...)
-		p.notify()
-		p.mu.Unlock()
+		runs = append(runs, p.markClosed()...)
 	}
 	// Look first: a parent's death cuts the line to its children.
 	doomed := descendants(panes...)
-	signalAll(doomed, syscall.SIGHUP)
-	signalAll(doomed, syscall.SIGCONT)
+	proc.SignalAll(doomed, syscall.SIGHUP)
+	proc.SignalAll(doomed, syscall.SIGCONT)
 	for _, r := range runs {
-		r.close()
+		r.child.Close()
 	}
-	doomed = awaitDeath(doomed, hangUpGrace)
+	doomed = proc.AwaitDeath(doomed, hangUpGrace)
 	for range killRounds {
-		if doomed = append(doomed, descendants(panes...)...); len(doomed) == 0 {
+		doomed = append(doomed, descendants(panes...)...)
+		if len(doomed) == 0 {
 			return
 		}
-		signalAll(doomed, syscall.SIGKILL)
-		doomed = awaitDeath(doomed, killGrace)
+		proc.SignalAll(doomed, syscall.SIGKILL)
+		doomed = proc.AwaitDeath(doomed, killGrace)
 	}
 }
 
 // Detach releases a pane whose program has ended. What that left running in
 // the background goes on, as after logging out.
 func (p *Pane) Detach() {
-	p.mu.Lock()
-	p.closed = true
-	runs := p.runs
-	p.notify()
-	p.mu.Unlock()
-	for _, r := range runs {
-		r.close()
+	for _, r := range p.markClosed() {
+		r.child.Close()
 	}
+}
+
+// markClosed ends the pane's waits and refuses more input, and returns the runs to close.
+func (p *Pane) markClosed() []*run {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.closed = true
+	p.notify()
+	return p.runs
 }
 
 // Kill ends the program and its descendants at once. The pane stays readable.
 func (p *Pane) Kill() error {
 	ended := p.Info().Ended
-	signalAll(descendants(p), syscall.SIGKILL)
+	proc.SignalAll(descendants(p), syscall.SIGKILL)
 	if ended {
 		return ErrEnded
 	}
 	return nil
-}
-
-func (proc process) alive() bool {
-	now, ok := lookUpProcess(proc.pid)
-	return ok && now.started == proc.started
-}
-
-func signalAll(procs []process, signal syscall.Signal) {
-	for _, proc := range procs {
-		if proc.alive() {
-			_ = syscall.Kill(proc.pid, signal) // it may have just ended, or changed user
-		}
-	}
-}
-
-// awaitDeath returns those still alive after limit. It has to poll: only a parent is told of an exit.
-func awaitDeath(procs []process, limit time.Duration) []process {
-	deadline := time.Now().Add(limit)
-	for delay := time.Millisecond; ; delay = min(2*delay, 20*time.Millisecond) {
-		procs = slices.DeleteFunc(procs, func(proc process) bool { return !proc.alive() })
-		if len(procs) == 0 || time.Now().After(deadline) {
-			return procs
-		}
-		time.Sleep(delay)
-	}
 }

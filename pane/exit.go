@@ -2,9 +2,6 @@ package pane
 
 import (
 	"fmt"
-	"os"
-	"os/signal"
-	"sync"
 	"syscall"
 
 	"golang.org/x/sys/unix"
@@ -23,53 +20,6 @@ func (e Exit) String() string {
 	return fmt.Sprintf("exited with status %d", e.Code)
 }
 
-// reaper collects exits on SIGCHLD, where os.Process.Wait would hold a thread
-// for each pane. It waits only for its own children, by pid.
-type reaper struct {
-	once    sync.Once
-	mu      sync.Mutex
-	running map[int]func(Exit)
-}
-
-var children reaper
-
-func (r *reaper) start(path string, argv []string, attr *syscall.ProcAttr, onExit func(Exit)) (int, error) {
-	r.once.Do(func() {
-		r.running = map[int]func(Exit){}
-		signals := make(chan os.Signal, 1)
-		signal.Notify(signals, syscall.SIGCHLD)
-		go func() {
-			for range signals {
-				r.collect()
-			}
-		}()
-	})
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	pid, err := syscall.ForkExec(path, argv, attr)
-	if err == nil {
-		r.running[pid] = onExit
-	}
-	return pid, err
-}
-
-func (r *reaper) collect() {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	for pid, onExit := range r.running {
-		var status syscall.WaitStatus
-		if got, _ := syscall.Wait4(pid, &status, syscall.WNOHANG, nil); got != pid {
-			continue
-		}
-		delete(r.running, pid)
-		exit := Exit{Code: status.ExitStatus()}
-		if status.Signaled() {
-			exit = Exit{128 + int(status.Signal()), status.Signal()}
-		}
-		go onExit(exit)
-	}
-}
-
 // finishRun reports an exit once everything that the program wrote is on the screen.
 func (p *Pane) finishRun(r *run, exit Exit) {
 	defer p.contain()
@@ -85,7 +35,7 @@ func (p *Pane) finishRun(r *run, exit Exit) {
 
 	ended, drained := p.afterExit(r, exit)
 	if drained {
-		r.close()
+		r.child.Close()
 	}
 	p.opts.OnExit(exit, ended)
 }
@@ -94,8 +44,10 @@ func (p *Pane) finishRun(r *run, exit Exit) {
 func (p *Pane) afterExit(r *run, exit Exit) (ended, drained bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	r.exited, r.exit, r.outputEnd = true, exit, p.log.end
-	unread := r.takeUnread()
+	r.exited = true
+	r.exit = exit
+	r.outputEnd = p.log.end
+	unread := r.child.TakeUnread()
 	if p.exit == nil {
 		p.exit = &exit
 	}
@@ -112,29 +64,4 @@ func (p *Pane) afterExit(r *run, exit Exit) (ended, drained bool) {
 	}
 	p.notify()
 	return p.ended, r.drained
-}
-
-// takeUnread returns the input that an ended program left in its terminal.
-func (r *run) takeUnread() []byte {
-	if r.tty == nil {
-		return nil
-	}
-	defer r.tty.Close()
-	fd := int(r.tty.Fd())
-	settings, err := unix.IoctlGetTermios(fd, getTermios)
-	if err != nil {
-		return nil
-	}
-	settings.Lflag &^= unix.ICANON // so that an unfinished line can be read too
-	if unix.IoctlSetTermios(fd, setTermios, settings) != nil || unix.SetNonblock(fd, true) != nil {
-		return nil
-	}
-	var unread []byte
-	for buf := make([]byte, maxLine); ; {
-		n, _ := unix.Read(fd, buf)
-		if n <= 0 {
-			return unread
-		}
-		unread = append(unread, buf[:n]...)
-	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"github.com/mytty-go/mytty/pane/internal/proc"
 	"github.com/mytty-go/mytty/vt"
 )
 
@@ -50,7 +51,7 @@ func (p *Pane) Send(parts ...Encoder) error {
 		written, err := r.input.await(in)
 		if p.OnPipes() && err != nil && len(in.data) == 0 {
 			continue // Ctrl-D has closed the pipe
-		} else if p.OnPipes() && (errors.Is(err, ErrEnded) || errors.Is(err, ErrClosed)) && processArgv(r.pid) != nil {
+		} else if p.OnPipes() && (errors.Is(err, ErrEnded) || errors.Is(err, ErrClosed)) && proc.Argv(r.child.PID) != nil {
 			err = errors.New("the program's input is closed")
 		}
 		if written == 0 && (errors.Is(err, ErrEnded) || errors.Is(err, ErrClosed)) {
@@ -96,9 +97,9 @@ func (p *Pane) enqueue(encode Encoder, checkLines bool) (*run, *input, error) {
 		data = r.pipeInput(data)
 	}
 	unfinished, longest := r.measureLines(data)
-	if checkLines && longest > maxLine {
+	if checkLines && longest > proc.MaxLine {
 		return nil, nil, &DeliveryError{0, len(data), fmt.Errorf(
-			"the terminal is in line mode, whose line limit is %d bytes, and would cut a line of %d; send shorter lines or put it in raw mode", maxLine, longest)}
+			"the terminal is in line mode, whose line limit is %d bytes, and would cut a line of %d; send shorter lines or put it in raw mode", proc.MaxLine, longest)}
 	}
 	if r.lineLength = unfinished; len(data) > 0 {
 		p.inputAt, p.hadInput = time.Now(), true
@@ -119,11 +120,7 @@ func (p *Pane) gone() error {
 
 // settings returns the terminal's, or nil if there is none.
 func (r *run) settings() (settings *unix.Termios) {
-	r.control(func(fd int) {
-		if s, err := unix.IoctlGetTermios(fd, getTermios); err == nil {
-			settings = s
-		}
-	})
+	r.control(func(fd int) { settings = proc.Settings(fd) })
 	return settings
 }
 

@@ -50,7 +50,7 @@ func (p *Pane) readUntilEOF(r *run) {
 	p.notify()
 	p.mu.Unlock()
 	if exited {
-		r.close()
+		r.child.Close()
 	}
 }
 

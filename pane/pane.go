@@ -12,6 +12,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"github.com/mytty-go/mytty/pane/internal/proc"
 	"github.com/mytty-go/mytty/vt"
 )
 
@@ -19,7 +20,7 @@ import (
 var (
 	ErrEnded  = errors.New("the program has ended")
 	ErrClosed = errors.New("the pane is closed")
-	ErrNoPTY  = errors.New("the system has no PTYs left")
+	ErrNoPTY  = proc.ErrNoPTY
 )
 
 // Options describes a new pane.
@@ -45,6 +46,7 @@ type Options struct {
 // Pane is safe for concurrent use.
 type Pane struct {
 	opts     Options
+	holder   proc.Holder
 	token    string // marks the environment of every descendant
 	log      outputLog
 	dialogue dialogue
@@ -70,6 +72,7 @@ type Pane struct {
 func Start(opts Options) (*Pane, error) {
 	p := &Pane{
 		opts:     opts,
+		holder:   proc.Local,
 		token:    uuid.NewString(),
 		log:      outputLog{limit: logLimit},
 		term:     emulator{cols: opts.Cols, rows: opts.Rows, history: opts.History, host: opts.Host, onPanic: opts.OnPanic},
@@ -104,7 +107,7 @@ func (p *Pane) Info() Info {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	cols, rows := p.term.Size()
-	return Info{p.current().pid, p.runs[0].pid, cols, rows, p.term.Title(), p.term.InputModes(), p.exit, p.ended, p.hadInput, p.log.end}
+	return Info{p.current().child.PID, p.runs[0].child.PID, cols, rows, p.term.Title(), p.term.InputModes(), p.exit, p.ended, p.hadInput, p.log.end}
 }
 
 // OnPipes reports whether the program has pipes in place of a terminal.

@@ -6,14 +6,9 @@ import (
 	"syscall"
 
 	"golang.org/x/sys/unix"
-)
 
-// process is one row of the system's process table.
-type process struct {
-	pid, parent, group, session int
-	started                     uint64 // with pid, tells it from a later process
-	name                        string
-}
+	"github.com/mytty-go/mytty/pane/internal/proc"
+)
 
 // Process is a program running in a pane.
 type Process struct {
@@ -24,7 +19,7 @@ type Process struct {
 }
 
 // Env returns the environment that the process was started with, if we may read it.
-func (p Process) Env() []string { return processEnv(p.PID) }
+func (p Process) Env() []string { return proc.Env(p.PID) }
 
 // foreground returns the terminal's foreground process group, or 0 once the program has ended.
 func (p *Pane) foreground() (group int) {
@@ -41,24 +36,24 @@ func (p *Pane) foreground() (group int) {
 		}
 	})
 	if group <= 1 {
-		return r.pid
+		return r.child.PID
 	}
 	return group
 }
 
 // Alive reports whether the process is still running.
-func (p Process) Alive() bool { return process{pid: p.PID, started: p.started}.alive() }
+func (p Process) Alive() bool { return proc.Process{PID: p.PID, Started: p.started}.Alive() }
 
 const maxForeground, maxProcesses = 16, 1000
 
 // Foreground returns the first few processes of the job that has the terminal, parents first.
 func (p *Pane) Foreground() []Process {
 	group := p.foreground()
-	return family(group, maxForeground, func(proc process) bool { return proc.group == group })
+	return family(group, maxForeground, func(member proc.Process) bool { return member.Group == group })
 }
 
 // ForegroundArgv returns the arguments of the first of those, at a fraction of the cost.
-func (p *Pane) ForegroundArgv() []string { return processArgv(p.foreground()) }
+func (p *Pane) ForegroundArgv() []string { return proc.Argv(p.foreground()) }
 
 // Processes returns the program and those descendants whose parents are still alive, parents first.
 func (p *Pane) Processes() []Process {
@@ -66,29 +61,36 @@ func (p *Pane) Processes() []Process {
 	if info.Ended {
 		return nil
 	}
-	return family(info.PID, maxProcesses, func(process) bool { return true })
+	return family(info.PID, maxProcesses, func(proc.Process) bool { return true })
 }
 
-func family(root, limit int, belongs func(process) bool) (found []Process) {
-	for queue := []int{root}; root != 0 && len(queue) > 0 && len(found) < limit; queue = queue[1:] {
-		proc, ok := lookUpProcess(queue[0])
-		if argv := processArgv(queue[0]); ok && belongs(proc) && len(argv) > 0 {
-			found = append(found, Process{PID: proc.pid, Parent: proc.parent, Name: proc.name, Argv: argv, started: proc.started})
-			queue = append(queue, processChildren(proc.pid)...)
-		}
+func family(root, limit int, belongs func(proc.Process) bool) (found []Process) {
+	if root == 0 {
+		return nil
 	}
+	proc.Walk(root, func(member proc.Process) bool {
+		if len(found) >= limit || !belongs(member) {
+			return false
+		}
+		argv := proc.Argv(member.PID)
+		if len(argv) == 0 {
+			return false
+		}
+		found = append(found, Process{PID: member.PID, Parent: member.Parent, Name: member.Name, Argv: argv, started: member.Started})
+		return true
+	})
 	return found
 }
 
 // Owns reports whether a process is the program or a descendant, even an orphaned one.
 func (p *Pane) Owns(pid int) bool {
-	return Getenv(processEnv(pid), TokenVariable) == p.token || slices.ContainsFunc(p.Processes(), func(proc Process) bool { return proc.PID == pid })
+	return tokenOf(pid) == p.token || slices.ContainsFunc(p.Processes(), func(member Process) bool { return member.PID == pid })
 }
 
 // Directory returns where the pane's foreground job is, or failing that where the pane was.
 func (p *Pane) Directory() string {
 	if pid := p.foreground(); pid != 0 {
-		if dir := processDirectory(pid); isDirectory(dir) {
+		if dir := proc.Directory(pid); isDirectory(dir) {
 			return dir
 		}
 	}
@@ -117,39 +119,21 @@ func (p *Pane) Signal(signal syscall.Signal) error {
 
 // descendants returns the live processes that the panes started: those in a
 // pane's session, those that carry its token, and the children of both.
-func descendants(panes ...*Pane) []process {
+func descendants(panes ...*Pane) []proc.Process {
+	if len(panes) == 0 {
+		return nil
+	}
 	sessions, tokens := map[int]bool{}, map[string]bool{}
 	for _, p := range panes {
 		p.mu.Lock()
 		tokens[p.token] = true
 		// A dead leader's number may belong to a stranger by now.
 		if r := p.current(); !r.exited {
-			sessions[r.pid] = true
+			sessions[r.child.PID] = true
 		}
 		p.mu.Unlock()
 	}
-	self, table := os.Getpid(), processTable()
-	ourChildren, childrenOf := map[int]bool{}, map[int][]process{}
-	for _, proc := range table {
-		childrenOf[proc.parent] = append(childrenOf[proc.parent], proc)
-		ourChildren[proc.pid] = proc.parent == self
-	}
-	var found []process
-	seen := map[int]bool{self: true}
-	var add func(process)
-	add = func(proc process) {
-		if !seen[proc.pid] {
-			seen[proc.pid], found = true, append(found, proc)
-			for _, child := range childrenOf[proc.pid] {
-				add(child)
-			}
-		}
-	}
-	for _, proc := range table {
-		inAnyPane := ourChildren[proc.session]
-		if sessions[proc.session] || !inAnyPane && !seen[proc.pid] && tokens[Getenv(processEnv(proc.pid), TokenVariable)] {
-			add(proc)
-		}
-	}
-	return found
+	return proc.Descendants(panes[0].holder, sessions, func(pid int) bool { return tokens[tokenOf(pid)] })
 }
+
+func tokenOf(pid int) string { return Getenv(proc.Env(pid), TokenVariable) }

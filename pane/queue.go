@@ -25,7 +25,8 @@ var (
 // inputQueue writes to a program in order, and never blocks whoever adds to it.
 // A goroutine exists only while the terminal is full.
 type inputQueue struct {
-	raw syscall.RawConn
+	raw     syscall.RawConn
+	onPanic func(value any, stack []byte)
 
 	mu       sync.Mutex
 	items    []*input

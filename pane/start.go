@@ -2,9 +2,7 @@ package pane
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -13,10 +11,10 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/creack/pty"
 	"golang.org/x/sys/unix"
 	"golang.org/x/text/encoding"
 
+	"github.com/mytty-go/mytty/pane/internal/proc"
 	"github.com/mytty-go/mytty/vt"
 )
 
@@ -52,20 +50,11 @@ func ShellCommand(shell Program, text string) Program {
 	return shell
 }
 
-// An end is our side of a terminal or a pipe.
-type end interface {
-	syscall.Conn
-	io.Closer
-}
-
 // A run is one process and the terminal that it was started on.
 type run struct {
 	program Program
-	pid     int
-	pty     end      // or the output pipe
-	stdin   end      // the same, or the input pipe
-	tty     *os.File // the program's side, kept only if another program will follow
-	raw     syscall.RawConn
+	child   *proc.Child
+	raw     syscall.RawConn // of the child's output
 	input   inputQueue
 	reading sync.Mutex // held from a read until its bytes are on the screen
 
@@ -84,85 +73,40 @@ func (p *Pane) startRun(program Program) error {
 	if err != nil {
 		return err
 	}
-	r := &run{program: program, launchedAt: time.Now(), ready: program.Pipes} // a pipe never discards input
-	var tty, stdin *os.File
-	if program.Pipes {
-		r.pty, r.stdin, tty, stdin, err = openPipes()
-	} else {
-		r.pty, tty, err = openPTY()
-		r.stdin, stdin = r.pty, tty
+	cols, rows := p.term.Size()
+	child, err := p.holder.Start(proc.Spec{
+		Path: path, Argv: program.Argv, Dir: program.Dir, User: program.User, Pipes: program.Pipes,
+		Env:         append(slices.Clip(program.Env), TokenVariable+"="+p.token),
+		Size:        windowSize(cols, rows, p.term.host),
+		KeepsUnread: len(p.runs) == 0 && p.opts.Then != nil,
+	})
+	if err != nil {
+		return err
 	}
-	if errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.ENXIO) { // Linux's word for it, and macOS's
-		return ErrNoPTY
-	} else if err != nil {
-		return fmt.Errorf("cannot open a terminal: %w", err)
-	}
-	defer func() {
-		if r.tty == nil {
-			tty.Close()
-			stdin.Close()
-		}
-	}()
+	r := &run{program: program, child: child, launchedAt: time.Now()}
+	r.ready = program.Pipes // a pipe never discards input
 	if !program.marked {
 		r.startedAt = r.launchedAt
 	}
-	r.raw, _ = r.pty.SyscallConn() // fails only for a nil file
-	r.input.raw, _ = r.stdin.SyscallConn()
-	cols, rows := p.term.Size()
-	r.resize(cols, rows, p.term.host)
-	if program.User != nil {
-		err = tty.Chown(int(program.User.Uid), -1)
-	}
-	if err == nil {
-		r.pid, err = children.start(path, program.Argv, &syscall.ProcAttr{
-			Dir:   program.Dir,
-			Env:   append(slices.Clip(program.Env), TokenVariable+"="+p.token),
-			Files: []uintptr{stdin.Fd(), tty.Fd(), tty.Fd()},
-			Sys:   &syscall.SysProcAttr{Setsid: true, Setctty: !program.Pipes, Credential: program.User},
-		}, func(exit Exit) { p.finishRun(r, exit) })
-	}
-	if err != nil {
-		r.close()
-		return fmt.Errorf("cannot start %s: %w", program.Argv[0], err)
-	}
-	if len(p.runs) == 0 && p.opts.Then != nil {
-		r.tty = tty
-	}
+	// These fail only for a nil file.
+	r.raw, _ = child.Output.SyscallConn()
+	r.input.raw, _ = child.Input.SyscallConn()
+	r.input.onPanic = p.opts.OnPanic
 	p.runs = append(p.runs, r)
+	p.holder.Adopt(child.PID, func(exit proc.Exit) { p.finishRun(r, Exit(exit)) })
 	go p.readUntilEOF(r)
 	return nil
-}
-
-func openPTY() (_ end, tty *os.File, err error) {
-	blocking, tty, err := pty.Open()
-	if err != nil {
-		return nil, nil, err
-	}
-	defer blocking.Close()
-	// Without IUTF8, Backspace in line mode removes one byte of a CJK character.
-	if settings, err := unix.IoctlGetTermios(int(tty.Fd()), getTermios); err == nil {
-		settings.Iflag |= unix.IUTF8
-		_ = unix.IoctlSetTermios(int(tty.Fd()), setTermios, settings)
-	}
-	fd, err := unix.FcntlInt(blocking.Fd(), unix.F_DUPFD_CLOEXEC, 0)
-	if err != nil {
-		tty.Close()
-		return nil, nil, err
-	}
-	_ = unix.SetNonblock(fd, false) // cannot fail on an open descriptor
-	return newMaster(fd), tty, nil
-}
-
-func (r *run) close() {
-	r.pty.Close()
-	r.stdin.Close()
 }
 
 // control runs f on the terminal, unless that has been closed.
 func (r *run) control(f func(fd int)) { _ = r.raw.Control(func(fd uintptr) { f(int(fd)) }) }
 
+func windowSize(cols, rows int, host vt.Host) unix.Winsize {
+	return unix.Winsize{Col: uint16(cols), Row: uint16(rows), Xpixel: uint16(cols * host.CellWidth), Ypixel: uint16(rows * host.CellHeight)}
+}
+
 func (r *run) resize(cols, rows int, host vt.Host) {
-	size := unix.Winsize{Col: uint16(cols), Row: uint16(rows), Xpixel: uint16(cols * host.CellWidth), Ypixel: uint16(rows * host.CellHeight)}
+	size := windowSize(cols, rows, host)
 	r.control(func(fd int) { _ = unix.IoctlSetWinsize(fd, unix.TIOCSWINSZ, &size) })
 }
 

@@ -1,4 +1,4 @@
-package pane
+package proc
 
 import (
 	"os"
@@ -10,8 +10,8 @@ import (
 
 const (
 	getTermios, setTermios = unix.TCGETS, unix.TCSETS
-	// maxLine is the longest line that the kernel keeps whole in line mode.
-	maxLine = 4095
+	// MaxLine is the longest line that the kernel keeps whole in line mode.
+	MaxLine = 4095
 )
 
 func procPath(pid int, name string) string { return "/proc/" + strconv.Itoa(pid) + "/" + name }
@@ -33,33 +33,33 @@ func readProc(pid int, name string) string {
 	}
 }
 
-func processTable() []process {
+func table() []Process {
 	entries, _ := os.ReadDir("/proc")
-	var table []process
+	var running []Process
 	for _, entry := range entries {
 		if pid, err := strconv.Atoi(entry.Name()); err == nil {
-			if proc, ok := lookUpProcess(pid); ok {
-				table = append(table, proc)
+			if proc, ok := LookUp(pid); ok {
+				running = append(running, proc)
 			}
 		}
 	}
-	return table
+	return running
 }
 
-// lookUpProcess finds a process that has not yet ended.
-func lookUpProcess(pid int) (process, bool) {
+// LookUp finds a process that has not yet ended.
+func LookUp(pid int) (Process, bool) {
 	stat := readProc(pid, "stat")
 	// The name is in parentheses, and may hold more of them.
 	open, end := strings.IndexByte(stat, '('), strings.LastIndexByte(stat, ')')
 	fields := strings.Fields(stat[end+1:])
 	if open < 0 || len(fields) < 20 || fields[0] == "Z" {
-		return process{}, false
+		return Process{}, false
 	}
-	proc := process{pid: pid, name: stat[open+1 : end]}
-	proc.parent, _ = strconv.Atoi(fields[1])
-	proc.group, _ = strconv.Atoi(fields[2])
+	proc := Process{PID: pid, Name: stat[open+1 : end]}
+	proc.Parent, _ = strconv.Atoi(fields[1])
+	proc.Group, _ = strconv.Atoi(fields[2])
 	proc.session, _ = strconv.Atoi(fields[3])
-	proc.started, _ = strconv.ParseUint(fields[19], 10, 64)
+	proc.Started, _ = strconv.ParseUint(fields[19], 10, 64)
 	return proc, true
 }
 
@@ -71,23 +71,26 @@ func readStrings(pid int, name string) []string {
 	return strings.Split(strings.TrimRight(data, "\x00"), "\x00")
 }
 
-func processArgv(pid int) []string { return readStrings(pid, "cmdline") }
+// Argv returns a process's arguments, or nil if it is gone.
+func Argv(pid int) []string { return readStrings(pid, "cmdline") }
 
-func processEnv(pid int) []string { return readStrings(pid, "environ") }
+// Env returns the environment that a process was started with, if we may read it.
+func Env(pid int) []string { return readStrings(pid, "environ") }
 
-func processDirectory(pid int) string {
+// Directory returns a process's working directory, if we may read it.
+func Directory(pid int) string {
 	dir, _ := os.Readlink(procPath(pid, "cwd"))
 	return dir
 }
 
-// processChildren lists those of every thread.
-func processChildren(pid int) (children []int) {
+// children lists those of every thread.
+func children(pid int) (pids []int) {
 	threads, _ := os.ReadDir(procPath(pid, "task"))
 	for _, thread := range threads {
 		for field := range strings.FieldsSeq(readProc(pid, "task/"+thread.Name()+"/children")) {
 			child, _ := strconv.Atoi(field)
-			children = append(children, child)
+			pids = append(pids, child)
 		}
 	}
-	return children
+	return pids
 }

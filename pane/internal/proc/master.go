@@ -1,4 +1,4 @@
-package pane
+package proc
 
 import (
 	"os"

@@ -1,4 +1,4 @@
-package pane
+package proc
 
 import (
 	"encoding/binary"
@@ -12,37 +12,37 @@ import (
 
 const (
 	getTermios, setTermios = unix.TIOCGETA, unix.TIOCSETA
-	// maxLine is the longest line that the kernel keeps whole in line mode.
-	maxLine = 1023
+	// MaxLine is the longest line that the kernel keeps whole in line mode.
+	MaxLine = 1023
 
 	zombie = 5 // SZOMB
 )
 
-func fromKinfo(k *unix.KinfoProc) (process, bool) {
+func fromKinfo(k *unix.KinfoProc) (Process, bool) {
 	pid := int(k.Proc.P_pid)
 	session, _ := unix.Getsid(pid)
-	return process{
-		pid: pid, parent: int(k.Eproc.Ppid), group: int(k.Eproc.Pgid), session: session,
-		started: uint64(k.Proc.P_starttime.Nano()), name: unix.ByteSliceToString(k.Proc.P_comm[:]),
+	return Process{
+		PID: pid, Parent: int(k.Eproc.Ppid), Group: int(k.Eproc.Pgid), session: session,
+		Started: uint64(k.Proc.P_starttime.Nano()), Name: unix.ByteSliceToString(k.Proc.P_comm[:]),
 	}, pid != 0 && k.Proc.P_stat != zombie
 }
 
-func processTable() []process {
+func table() []Process {
 	all, _ := unix.SysctlKinfoProcSlice("kern.proc.all")
-	var table []process
+	var running []Process
 	for i := range all {
 		if proc, ok := fromKinfo(&all[i]); ok {
-			table = append(table, proc)
+			running = append(running, proc)
 		}
 	}
-	return table
+	return running
 }
 
-// lookUpProcess finds a process that has not yet ended.
-func lookUpProcess(pid int) (process, bool) {
+// LookUp finds a process that has not yet ended.
+func LookUp(pid int) (Process, bool) {
 	k, err := unix.SysctlKinfoProc("kern.proc.pid", pid)
 	if err != nil {
-		return process{}, false
+		return Process{}, false
 	}
 	return fromKinfo(k)
 }
@@ -61,18 +61,20 @@ func processStrings(pid int) (argv, env []string) {
 	return argv, env[:slices.Index(env, "")]
 }
 
-func processArgv(pid int) []string {
+// Argv returns a process's arguments, or nil if it is gone.
+func Argv(pid int) []string {
 	argv, _ := processStrings(pid)
 	return argv
 }
 
-func processEnv(pid int) []string {
+// Env returns the environment that a process was started with, if we may read it.
+func Env(pid int) []string {
 	_, env := processStrings(pid)
 	return env
 }
 
-// processDirectory is proc_pidinfo(PROC_PIDVNODEPATHINFO), which x/sys does not wrap.
-func processDirectory(pid int) string {
+// Directory is proc_pidinfo(PROC_PIDVNODEPATHINFO), which x/sys does not wrap.
+func Directory(pid int) string {
 	const callPIDInfo, vnodePathInfo, pathOffset, pathSize = 2, 9, 152, 1024
 	var info [2 * (pathOffset + pathSize)]byte
 	n, _, _ := syscall.Syscall6(syscall.SYS_PROC_INFO, callPIDInfo, uintptr(pid), vnodePathInfo, 0,
@@ -83,12 +85,12 @@ func processDirectory(pid int) string {
 	return unix.ByteSliceToString(info[pathOffset : pathOffset+pathSize])
 }
 
-func processChildren(pid int) (children []int) {
+func children(pid int) (pids []int) {
 	all, _ := unix.SysctlKinfoProcSlice("kern.proc.all")
 	for i := range all {
 		if int(all[i].Eproc.Ppid) == pid {
-			children = append(children, int(all[i].Proc.P_pid))
+			pids = append(pids, int(all[i].Proc.P_pid))
 		}
 	}
-	return children
+	return pids
 }
