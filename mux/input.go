@@ -15,6 +15,8 @@ func (s *slot) inputError(err error) error {
 	switch {
 	case err == nil:
 		return nil
+	case errors.Is(err, pane.ErrInternal):
+		return ctl.InternalError.Errorf("%v", err)
 	case errors.Is(err, pane.ErrClosed):
 		return paneNotFound(s.id)
 	case errors.Is(err, pane.ErrEnded), errors.Is(err, syscall.ESRCH):

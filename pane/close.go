@@ -65,3 +65,15 @@ func (p *Pane) Kill() error {
 	}
 	return nil
 }
+
+// KillFirst is Kill, unless Options.Then has taken over from the first program.
+func (p *Pane) KillFirst() {
+	doomed := descendants(p)
+	// Asked after the look, since the next program may start during it.
+	p.mu.Lock()
+	tookOver := len(p.runs) > 1
+	p.mu.Unlock()
+	if !tookOver {
+		proc.SignalAll(doomed, syscall.SIGKILL)
+	}
+}

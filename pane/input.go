@@ -38,34 +38,50 @@ func (e *DeliveryError) Error() string {
 // returns once the program's terminal has taken them all. It first waits for
 // a new program to be ready.
 func (p *Pane) Send(parts ...Encoder) error {
+	askedAt := time.Now()
 	p.sending.Lock()
 	defer p.sending.Unlock()
 	for _, encode := range parts {
-		if err := p.awaitReady(context.Background()); err != nil {
+		if err := p.sendPart(encode, askedAt); err != nil {
 			return err
 		}
-		r, in, err := p.enqueue(encode, true)
-		if err != nil {
-			return err
-		}
-		written, err := r.input.await(in)
-		if p.OnPipes() && err != nil && len(in.data) == 0 {
-			continue // Ctrl-D has closed the pipe
-		} else if p.OnPipes() && (errors.Is(err, ErrEnded) || errors.Is(err, ErrClosed)) && proc.Argv(r.child.PID) != nil {
-			err = errors.New("the program's input is closed")
-		}
-		if written == 0 && (errors.Is(err, ErrEnded) || errors.Is(err, ErrClosed)) {
-			return err
-		} else if err != nil {
-			return &DeliveryError{written, len(in.data), err}
-		}
-		p.mu.Lock()
-		if p.inputAt = time.Now(); string(in.data) == "\x1b" {
-			p.escapeAt = p.inputAt
-		}
-		p.mu.Unlock()
 	}
 	return nil
+}
+
+func (p *Pane) sendPart(encode Encoder, askedAt time.Time) error {
+	if err := p.Ready(); err != nil {
+		return err
+	}
+	r, in, err := p.enqueue(encode, true)
+	if err != nil {
+		return err
+	}
+	written, err := r.input.await(in, askedAt)
+	inputIsGone := errors.Is(err, ErrEnded) || errors.Is(err, ErrClosed)
+	switch {
+	case err == nil:
+		p.noteDelivered(in.data)
+		return nil
+	case errors.Is(err, ErrInternal):
+		return err
+	case p.OnPipes() && len(in.data) == 0:
+		return nil // Ctrl-D has closed the pipe
+	case inputIsGone && p.OnPipes() && proc.Argv(r.child.PID) != nil:
+		err = errors.New("the program's input is closed")
+	case inputIsGone && written == 0:
+		return err
+	}
+	return &DeliveryError{Written: written, Total: len(in.data), Reason: err}
+}
+
+func (p *Pane) noteDelivered(data []byte) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.inputAt = time.Now()
+	if string(data) == "\x1b" {
+		p.escapeAt = p.inputAt
+	}
 }
 
 // Ready waits until a new program takes input, as Send does.
@@ -101,8 +117,10 @@ func (p *Pane) enqueue(encode Encoder, checkLines bool) (*run, *input, error) {
 		return nil, nil, &DeliveryError{0, len(data), fmt.Errorf(
 			"the terminal is in line mode, whose line limit is %d bytes, and would cut a line of %d; send shorter lines or put it in raw mode", proc.MaxLine, longest)}
 	}
-	if r.lineLength = unfinished; len(data) > 0 {
-		p.inputAt, p.hadInput = time.Now(), true
+	r.lineLength = unfinished
+	if len(data) > 0 {
+		p.inputAt = time.Now()
+		p.hadInput = true
 	}
 	return r, r.input.add(data, maxQueued), nil
 }

@@ -40,6 +40,7 @@ const (
 )
 
 func (p *Pane) readUntilEOF(r *run) {
+	defer p.contain()
 	for p.readTrickle(r) && p.readFlood(r) {
 	}
 	// Closing the terminal hangs it up, so a program that merely closed its

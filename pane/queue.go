@@ -2,6 +2,7 @@ package pane
 
 import (
 	"errors"
+	"runtime/debug"
 	"slices"
 	"sync"
 	"syscall"
@@ -32,7 +33,7 @@ type inputQueue struct {
 	items    []*input
 	queued   int
 	draining bool
-	movedAt  time.Time
+	movedAt  time.Time // when the terminal last took a byte
 	err      error
 }
 
@@ -49,19 +50,21 @@ func (q *inputQueue) add(data []byte, limit int) *input {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	in := &input{data: data, done: make(chan struct{})}
-	if in.err = q.err; in.err == nil && q.queued > limit {
+	in.err = q.err
+	if in.err == nil && q.queued > limit {
 		in.err = errQueueFull
 	}
 	if in.err != nil {
 		close(in.done)
 		return in
 	}
-	q.items, q.queued = append(q.items, in), q.queued+len(data)
+	q.items = append(q.items, in)
+	q.queued += len(data)
 	if q.draining {
 		return in
 	}
-	q.movedAt = time.Now()
-	if err := q.raw.Control(func(fd uintptr) { q.draining = !q.pump(fd) }); err != nil {
+	err := q.raw.Control(func(fd uintptr) { q.draining = !q.pump(fd) })
+	if err != nil {
 		q.failAll(ErrClosed)
 	} else if q.draining {
 		go q.drain()
@@ -70,6 +73,7 @@ func (q *inputQueue) add(data []byte, limit int) *input {
 }
 
 func (q *inputQueue) drain() {
+	defer q.contain()
 	err := q.raw.Write(func(fd uintptr) bool {
 		q.mu.Lock()
 		defer q.mu.Unlock()
@@ -79,6 +83,19 @@ func (q *inputQueue) drain() {
 	if err != nil {
 		q.abort(ErrClosed)
 	}
+}
+
+// contain, deferred, makes a panic cost only the input that was waiting.
+func (q *inputQueue) contain() {
+	value := recover()
+	if value == nil {
+		return
+	}
+	q.onPanic(value, debug.Stack())
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.failWaiting(ErrInternal)
+	q.draining = false
 }
 
 // pump writes what the terminal will take, and reports whether that was everything.
@@ -91,7 +108,8 @@ func (q *inputQueue) pump(fd uintptr) bool {
 		}
 		switch n, err := unix.Write(int(fd), in.data[in.written:]); {
 		case n > 0:
-			in.written, q.movedAt = in.written+n, time.Now()
+			in.written += n
+			q.movedAt = time.Now()
 		case err == unix.EAGAIN || err == nil:
 			return false
 		case err != unix.EINTR:
@@ -103,13 +121,19 @@ func (q *inputQueue) pump(fd uintptr) bool {
 
 func (q *inputQueue) finish(i int, err error) {
 	in := q.items[i]
-	q.items, q.queued = slices.Delete(q.items, i, i+1), q.queued-len(in.data)
+	q.items = slices.Delete(q.items, i, i+1)
+	q.queued -= len(in.data)
 	in.err = err
 	close(in.done)
 }
 
+// failAll also fails whatever is added later.
 func (q *inputQueue) failAll(err error) {
 	q.err = err
+	q.failWaiting(err)
+}
+
+func (q *inputQueue) failWaiting(err error) {
 	for len(q.items) > 0 {
 		q.finish(len(q.items)-1, err)
 	}
@@ -122,19 +146,25 @@ func (q *inputQueue) abort(err error) {
 }
 
 // await waits until in is written. If the program stops reading, the rest is
-// withdrawn, so that a failed send cannot surprise it later.
-func (q *inputQueue) await(in *input) (written int, err error) {
-	for wait := stallLimit; ; {
+// withdrawn, so that a failed send cannot surprise it later. The limit counts
+// from when the caller asked, so that sends in a line do not each wait it out.
+func (q *inputQueue) await(in *input, askedAt time.Time) (written int, err error) {
+	for {
 		select {
 		case <-in.done:
 			return in.written, in.err
-		case <-time.After(wait):
+		case <-time.After(q.withdrawIfStalled(in, askedAt)):
 		}
-		q.mu.Lock()
-		wait = stallLimit - time.Since(q.movedAt)
-		if i := slices.Index(q.items, in); i >= 0 && wait <= 0 {
-			q.finish(i, errStalled)
-		}
-		q.mu.Unlock()
 	}
+}
+
+// withdrawIfStalled returns how much longer the program has to take some input.
+func (q *inputQueue) withdrawIfStalled(in *input, askedAt time.Time) time.Duration {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	left := stallLimit - time.Since(later(askedAt, q.movedAt))
+	if i := slices.Index(q.items, in); i >= 0 && left <= 0 {
+		q.finish(i, errStalled)
+	}
+	return left
 }

@@ -110,6 +110,26 @@ func (r *run) resize(cols, rows int, host vt.Host) {
 	r.control(func(fd int) { _ = unix.IoctlSetWinsize(fd, unix.TIOCSWINSZ, &size) })
 }
 
+// Check returns why the program could not be started, as far as that can be told without starting it.
+func (program Program) Check() error {
+	path, err := lookPath(program)
+	if err != nil {
+		return err
+	}
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(program.Dir, path)
+	}
+	if !isExecutable(path) {
+		return fmt.Errorf("cannot start %s: it is not an executable file", program.Argv[0])
+	}
+	return nil
+}
+
+func isExecutable(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && !info.IsDir() && info.Mode()&0o111 != 0
+}
+
 // lookPath finds the program as its own environment and directory would, not ours.
 func lookPath(program Program) (string, error) {
 	name := program.Argv[0]
@@ -121,7 +141,7 @@ func lookPath(program Program) (string, error) {
 			dir = filepath.Join(program.Dir, dir)
 		}
 		path := filepath.Join(dir, name)
-		if info, err := os.Stat(path); err == nil && !info.IsDir() && info.Mode()&0o111 != 0 {
+		if isExecutable(path) {
 			return path, nil
 		}
 	}

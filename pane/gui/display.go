@@ -7,7 +7,9 @@ package gui
 import (
 	"errors"
 	"io"
+	"log/slog"
 	"net"
+	"runtime/debug"
 	"time"
 
 	"github.com/jezek/xgb"
@@ -73,6 +75,7 @@ func (d *Display) prepare() error {
 
 // watch passes on the server's events until the connection ends.
 func (d *Display) watch() {
+	defer contain()
 	defer close(d.gone)
 	for {
 		event, err := d.conn.WaitForEvent()
@@ -84,6 +87,13 @@ func (d *Display) watch() {
 				return
 			}
 		}
+	}
+}
+
+// contain, deferred, makes a panic over an odd reply cost only that answer.
+func contain() {
+	if value := recover(); value != nil {
+		slog.Error("survived a bug", "in", "talking to the display", "panic", value, "stack", string(debug.Stack()))
 	}
 }
 
@@ -123,6 +133,7 @@ func ask[T any](d *Display, question func() T) (answer T, ok bool) {
 	}
 	answers, abandoned := make(chan T), make(chan struct{})
 	go func() {
+		defer contain()
 		defer func() { <-d.turn }()
 		select {
 		case answers <- question():

@@ -31,8 +31,8 @@ func table() []Process {
 	all, _ := unix.SysctlKinfoProcSlice("kern.proc.all")
 	var running []Process
 	for i := range all {
-		if proc, ok := fromKinfo(&all[i]); ok {
-			running = append(running, proc)
+		if process, ok := fromKinfo(&all[i]); ok {
+			running = append(running, process)
 		}
 	}
 	return running

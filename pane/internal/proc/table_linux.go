@@ -38,8 +38,8 @@ func table() []Process {
 	var running []Process
 	for _, entry := range entries {
 		if pid, err := strconv.Atoi(entry.Name()); err == nil {
-			if proc, ok := LookUp(pid); ok {
-				running = append(running, proc)
+			if process, ok := LookUp(pid); ok {
+				running = append(running, process)
 			}
 		}
 	}
@@ -55,12 +55,12 @@ func LookUp(pid int) (Process, bool) {
 	if open < 0 || len(fields) < 20 || fields[0] == "Z" {
 		return Process{}, false
 	}
-	proc := Process{PID: pid, Name: stat[open+1 : end]}
-	proc.Parent, _ = strconv.Atoi(fields[1])
-	proc.Group, _ = strconv.Atoi(fields[2])
-	proc.session, _ = strconv.Atoi(fields[3])
-	proc.Started, _ = strconv.ParseUint(fields[19], 10, 64)
-	return proc, true
+	process := Process{PID: pid, Name: stat[open+1 : end]}
+	process.Parent, _ = strconv.Atoi(fields[1])
+	process.Group, _ = strconv.Atoi(fields[2])
+	process.session, _ = strconv.Atoi(fields[3])
+	process.Started, _ = strconv.ParseUint(fields[19], 10, 64)
+	return process, true
 }
 
 func readStrings(pid int, name string) []string {
