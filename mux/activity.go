@@ -11,6 +11,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/mux/internal/names"
 	"github.com/mytty-go/mytty/pane"
 )
 
@@ -58,7 +59,7 @@ func (s *slot) recordProcesses() []ctl.Process {
 	defer a.mu.Unlock()
 	running, now := []ctl.Process{}, map[int]string{}
 	for _, proc := range s.pane.Processes() {
-		command := brief(strings.Join(proc.Argv, " "))
+		command := names.Brief(strings.Join(proc.Argv, " "))
 		running, now[proc.PID] = append(running, ctl.Process{PID: proc.PID, PPID: proc.Parent, Name: proc.Name, Command: command}), command
 		if _, known := a.processes[proc.PID]; !known {
 			a.add(ctl.SessionEvent{Type: "process_spawn", PID: proc.PID, Info: command})

@@ -13,6 +13,7 @@ import (
 	"github.com/mytty-go/mytty/ctl"
 	"github.com/mytty-go/mytty/mux/internal/agentstate"
 	"github.com/mytty-go/mytty/mux/internal/hookfile"
+	"github.com/mytty-go/mytty/mux/internal/names"
 	"github.com/mytty-go/mytty/pane"
 	"github.com/mytty-go/mytty/vt"
 )
@@ -86,7 +87,7 @@ func (w *Workspace) adopt(s *slot, spec *agentspec.Spec, process pane.Process) *
 // detect returns the agent among a pane's foreground processes, if any.
 func (w *Workspace) detect(foreground []pane.Process) (*agentspec.Spec, pane.Process) {
 	for _, process := range foreground {
-		if name := pane.Getenv(process.Env(), "MYTTY_AGENT"); isLabel(name) {
+		if name := pane.Getenv(process.Env(), "MYTTY_AGENT"); names.IsLabel(name) {
 			return w.specs.Named(name), process
 		}
 		if spec := w.specs.Detect(process.Argv); spec != nil {
@@ -172,7 +173,7 @@ func (w *Workspace) Hook(call Call, r ctl.HookRequest) (ctl.OK, error) {
 	if !ok {
 		return ctl.OK{}, nil
 	}
-	report.Tool, report.Detail = brief(report.Tool), brief(report.Detail)
+	report.Tool, report.Detail = names.Brief(report.Tool), names.Brief(report.Detail)
 	return w.change(call.PaneID, func(s *slot) error {
 		a := s.liveAgent()
 		// A hook may outlive its agent, or come from a daemon that was once started here.
@@ -202,15 +203,6 @@ func atShellPrompt(s *slot) bool {
 	}
 	foreground := s.pane.Foreground()
 	return len(foreground) == 1 && commandName(foreground[0].Argv) == filepath.Base(pane.Getenv(foreground[0].Env(), "SHELL"))
-}
-
-// brief returns text as one short line.
-func brief(text string) string {
-	const limit = 500
-	if len(text) > limit {
-		text = string([]rune(text[:limit])) + "…"
-	}
-	return vt.Printable(text)
 }
 
 // agentExited ends the tracking of a pane's agent. Exit is nil if it was not our child.
@@ -254,7 +246,7 @@ func (w *Workspace) apply(s *slot, changes []agentstate.Change) {
 	for _, c := range changes {
 		a.changedAt, a.stale = time.Now(), c.State == ctl.Disconnected || a.stale && c.Kind != agentstate.KindStarted
 		if c.Kind == agentstate.KindStarted {
-			a.runID, a.pending, a.staged, s.note, s.unseen = newID(), false, false, "", false
+			a.runID, a.pending, a.staged, s.note, s.unseen = names.NewID(), false, false, "", false
 			a.runAt = a.changedAt
 		} else if c.State.Completed() {
 			s.note, s.unseen = "", s != w.attended

@@ -73,7 +73,7 @@ func (w *Workspace) close(slots ...*slot) (gone <-chan struct{}) {
 		panes[i] = s.pane
 	}
 	done := make(chan struct{})
-	w.saver.intact = nil
+	w.intact = nil
 	w.closers.Go(func() {
 		defer close(done)
 		w.closePanes(panes...)
@@ -82,7 +82,7 @@ func (w *Workspace) close(slots ...*slot) (gone <-chan struct{}) {
 }
 
 func (w *Workspace) closePanes(panes ...*pane.Pane) {
-	defer w.contain("closing panes")
+	defer w.guard.Contain("closing panes")
 	pane.Close(panes...)
 }
 
@@ -102,19 +102,18 @@ func (w *Workspace) ClosePane(_ Call, r ctl.ClosePaneRequest) (ctl.OK, error) {
 // Stop closes every pane, refuses new ones, and returns once their programs are gone.
 // With keep, the next start restores the workspace as it was; otherwise that one is empty.
 func (w *Workspace) Stop(keep bool) {
-	w.saver.writing.Lock()
-	defer w.saver.writing.Unlock()
-	var dir string
-	var last saved.Workspace
-	w.locked(func() {
-		if dir, w.saver.dir, w.stopping = w.saver.dir, "", true; keep {
+	w.saver.Finish(func() (last saved.Workspace) {
+		w.mu.Lock()
+		defer w.mu.Unlock()
+		w.stopping = true
+		if keep {
 			last = w.frozen()
 		}
 		w.close(w.ordered()...)
 		last.Sequence = w.events.Latest()
 		w.touch()
+		return last
 	})
-	w.store(dir, last)
 	w.closers.Wait()
 }
 

@@ -5,7 +5,9 @@ import (
 	"slices"
 
 	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/mux/internal/failure"
 	"github.com/mytty-go/mytty/mux/internal/layout"
+	"github.com/mytty-go/mytty/mux/internal/names"
 	"github.com/mytty-go/mytty/mux/internal/view"
 )
 
@@ -17,7 +19,7 @@ func (v *Viewer) command(c view.Command) (err error) {
 	v.use()
 	s := cmp.Or(w.slots[c.Pane], w.focused())
 	if s == nil || c.Pane != "" && s.id != c.Pane {
-		return paneNotFound(c.Pane)
+		return failure.PaneNotFound(c.Pane)
 	}
 	defer w.touch()
 	switch j := s.stoppedJob(); {
@@ -72,8 +74,8 @@ func (v *Viewer) run(c view.Command, s *slot) error {
 		}
 		s.name = c.Text
 	case view.RenameTab:
-		if c.Text != "" && !isLabel(c.Text) {
-			return ctl.InvalidRequest.Errorf("a name is %d characters at most", maxLabel)
+		if c.Text != "" && !names.IsLabel(c.Text) {
+			return ctl.InvalidRequest.Errorf("a name is %d characters at most", names.MaxLabel)
 		}
 		s.tab.name = c.Text
 	case view.Dismiss:
@@ -102,7 +104,7 @@ func (v *Viewer) answer(c view.Command, s *slot) error {
 	action := map[view.Op]ctl.AgentAction{view.Approve: ctl.Approve, view.Deny: ctl.Deny}[c.Op]
 	// The dialog may take a second to be ready, and the person's typing must not wait for it.
 	go func() {
-		defer v.w.contain("an answer")
+		defer v.w.guard.Contain("an answer")
 		v.complain(v.w.answer(v.call, s, a, action, c.N))
 	}()
 	return nil

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/mux/internal/names"
 	"github.com/mytty-go/mytty/mux/internal/view"
 )
 
@@ -35,13 +36,13 @@ func (w *Workspace) describe() *view.Layout {
 func (s *slot) describeAgent() view.Agent {
 	a := s.agent
 	if j := s.former; j != nil && s.liveAgent() == nil {
-		return view.Agent{Provider: j.provider, State: j.state, Since: j.restoredAt, Message: cmp.Or(j.message, brief(j.answer)), Lead: j.leadPane, Resumes: j.session != ""}
+		return view.Agent{Provider: j.provider, State: j.state, Since: j.restoredAt, Message: cmp.Or(j.message, names.Brief(j.answer)), Lead: j.leadPane, Resumes: j.session != ""}
 	} else if a == nil || a.gone && s.job == nil {
 		return view.Agent{}
 	}
 	d := view.Agent{Provider: a.spec.Name, State: a.State, Since: a.changedAt, Message: a.Message, Request: a.Request, Startup: a.Startup}
 	if a.State == ctl.Succeeded {
-		d.Message = cmp.Or(d.Message, brief(a.Answer()))
+		d.Message = cmp.Or(d.Message, names.Brief(a.Answer()))
 	}
 	if j := s.job; j != nil {
 		if d.Lead, d.Resumes = j.leadPane, a.gone && j.session != ""; j.state == ctl.LaunchFailed && a.Run == 0 {

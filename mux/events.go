@@ -1,6 +1,7 @@
 package mux
 
 import (
+	"context"
 	"time"
 
 	"github.com/mytty-go/mytty/ctl"
@@ -17,16 +18,13 @@ func (w *Workspace) Events(call Call, r ctl.EventsRequest) (reply ctl.Events, er
 	if err != nil {
 		return reply, err
 	}
-	defer func() { w.claimSequence(reply.LatestSequence) }()
-	w.mu.Lock()
-	defer w.mu.Unlock()
 	if r.AfterSequence == nil {
-		return w.events.After(w.events.Latest(), false), nil
+		reply = ctl.Events{Records: []ctl.Event{}, LatestSequence: w.events.Latest()}
+	} else {
+		ctx, cancel := context.WithTimeout(call, min(limit, maxEventsTimeout))
+		defer cancel()
+		reply = w.events.Await(ctx, *r.AfterSequence, r.All)
 	}
-	met := w.awaitFor(call, min(limit, maxEventsTimeout), func() bool {
-		reply = w.events.After(*r.AfterSequence, r.All)
-		return len(reply.Records) > 0 || reply.Gap
-	})
-	reply.TimedOut = !met
+	w.saver.Claim(reply.LatestSequence)
 	return reply, nil
 }

@@ -41,7 +41,7 @@ type mirror struct {
 
 // Stream sends frames until the viewer's call ends, send fails or no pane is left.
 func (v *Viewer) Stream(send func(view.Frame) error) {
-	defer v.w.contain("a viewer")
+	defer v.w.guard.Contain("a viewer")
 	f := framer{Viewer: v, mirrors: map[string]*mirror{}}
 	defer f.show(nil)
 	timer := time.NewTimer(0)

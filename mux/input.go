@@ -6,6 +6,7 @@ import (
 	"syscall"
 
 	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/mux/internal/failure"
 	"github.com/mytty-go/mytty/pane"
 	"github.com/mytty-go/mytty/vt"
 )
@@ -18,13 +19,9 @@ func (s *slot) inputError(err error) error {
 	case errors.Is(err, pane.ErrInternal):
 		return ctl.InternalError.Errorf("%v", err)
 	case errors.Is(err, pane.ErrClosed):
-		return paneNotFound(s.id)
+		return failure.PaneNotFound(s.id)
 	case errors.Is(err, pane.ErrEnded), errors.Is(err, syscall.ESRCH):
-		how := "has ended"
-		if exit := s.pane.Info().Exit; exit != nil {
-			how = exit.String()
-		}
-		return ctl.PaneExited.Errorf("the program %s; `read` shows its last screen and `close-pane` removes it", how)
+		return failure.PaneExited(s.pane.Info().Exit)
 	}
 	return ctl.InputNotDelivered.Errorf("%v", err)
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/mux/internal/names"
 	"github.com/mytty-go/mytty/mux/internal/saved"
 	"github.com/mytty-go/mytty/mux/internal/worktree"
 	"github.com/mytty-go/mytty/vt"
@@ -91,7 +92,7 @@ func lastWords(s *slot) string {
 	if len(rows) == 0 {
 		return ""
 	}
-	return ": " + brief(strings.Join(rows[max(len(rows)-5, 0):], " / "))
+	return ": " + names.Brief(strings.Join(rows[max(len(rows)-5, 0):], " / "))
 }
 
 // findJob takes an id or a label. Of jobs with one label, a single open one is meant.

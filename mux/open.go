@@ -12,7 +12,9 @@ import (
 	"github.com/mytty-go/mytty/ctl"
 	"github.com/mytty-go/mytty/mux/internal/config"
 	"github.com/mytty-go/mytty/mux/internal/descriptors"
+	"github.com/mytty-go/mytty/mux/internal/failure"
 	"github.com/mytty-go/mytty/mux/internal/layout"
+	"github.com/mytty-go/mytty/mux/internal/names"
 	"github.com/mytty-go/mytty/pane"
 	"github.com/mytty-go/mytty/vt"
 )
@@ -40,17 +42,17 @@ func (w *Workspace) Split(call Call, r ctl.SplitRequest) (ctl.NewPane, error) {
 	return w.openFor(call, r.Start, anchor, r.Direction, ctl.SplitFailed)
 }
 
-func (w *Workspace) openFor(call Call, start ctl.Start, anchor *slot, direction string, failure ctl.Code) (ctl.NewPane, error) {
+func (w *Workspace) openFor(call Call, start ctl.Start, anchor *slot, direction string, code ctl.Code) (ctl.NewPane, error) {
 	program, err := w.baseProgram(call, start)
 	if err != nil {
 		return ctl.NewPane{}, err
 	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	s := &slot{id: newID()}
+	s := &slot{id: names.NewID()}
 	if err := w.open(s, program, start, anchor, direction); err != nil {
 		if !errors.As(err, new(*ctl.Error)) {
-			err = failure.Errorf("%v", err)
+			err = code.Errorf("%v", err)
 		}
 		return ctl.NewPane{}, err
 	}
@@ -122,7 +124,7 @@ func (w *Workspace) open(s *slot, program pane.Program, start ctl.Start, anchor 
 	case len(w.slots) >= maxPanes:
 		return ctl.LimitExceeded.Errorf("%d panes are open, which is the most; close some", maxPanes)
 	case anchor != nil && anchor.tab == nil:
-		return paneNotFound(anchor.id)
+		return failure.PaneNotFound(anchor.id)
 	case start.Name != "":
 		if err := w.checkName(start.Name, nil); err != nil {
 			return err
@@ -162,7 +164,7 @@ func (w *Workspace) start(s *slot, program pane.Program, start ctl.Start, box la
 			s.recordProcesses()
 		},
 		OnActivity: func() { w.observe(s) },
-		OnPanic:    func(value any, stack []byte) { w.logPanic("pane "+s.id, value, stack) },
+		OnPanic:    func(value any, stack []byte) { w.guard.Report("pane "+s.id, value, stack) },
 	}
 	shell := program
 	shell.Argv, shell.Prompts = []string{cmp.Or(w.config.Shell, pane.Getenv(program.Env, "SHELL"), "/bin/sh")}, true
@@ -183,7 +185,7 @@ func (w *Workspace) start(s *slot, program pane.Program, start ctl.Start, box la
 		return err
 	}
 	s.name, s.command, s.dir, s.user = start.Name, commandName(opts.Program.Argv), program.Dir, start.User
-	s.activity.command = cmp.Or(s.activity.command, start.Command, brief(strings.Join(opts.Program.Argv, " ")))
+	s.activity.command = cmp.Or(s.activity.command, start.Command, names.Brief(strings.Join(opts.Program.Argv, " ")))
 	s.activity.started(s.pane.Info().FirstPID)
 	s.idle = start.Command == "" && s.shell != ""
 	s.pinned, s.keep, s.closeOnExit = layout.Rect{W: start.Cols, H: start.Rows}, start.Keep, len(start.Argv) == 0 && !start.Keep

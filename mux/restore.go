@@ -20,7 +20,8 @@ func (w *Workspace) restore(dir string) {
 	env := w.callerEnv(Call{})
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.windowID, w.events, w.saver.claimed = cmp.Or(old.WindowID, w.windowID), events.From(old.Sequence), old.Sequence
+	w.windowID = cmp.Or(old.WindowID, w.windowID)
+	w.events = events.From(old.Sequence)
 	var failures []error
 	for _, t := range old.Tabs {
 		failures = append(failures, w.restoreTab(t, env, t.ID == old.ActiveTab)...)
@@ -35,8 +36,7 @@ func (w *Workspace) restore(dir string) {
 		w.restoreProblem = err.Error()
 	}
 	if !errors.Is(err, saved.ErrLeftAlone) {
-		w.saver.dir = dir
-		w.touch()
+		w.saver.Begin(dir, old.Sequence)
 	}
 }
 
@@ -109,11 +109,13 @@ func (w *Workspace) restoreJob(old saved.Job) {
 }
 
 // warning returns what is wrong with saving or restoring, if anything.
-func (w *Workspace) warning() string { return cmp.Or(w.saver.problem, w.restoreProblem) }
+func (w *Workspace) warning() string { return cmp.Or(w.saver.Problem(), w.restoreProblem) }
 
 // warn tells the log and whoever is attached.
 func (w *Workspace) warn(text string) {
 	w.opts.Log.Warn(text)
+	w.mu.Lock()
+	defer w.mu.Unlock()
 	for _, v := range w.viewers {
 		v.notify(view.Notice{Kind: view.Problem, Text: text})
 	}

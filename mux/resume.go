@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/mux/internal/names"
 	"github.com/mytty-go/mytty/pane"
 )
 
@@ -52,7 +53,7 @@ func (w *Workspace) ResumeAgent(call Call, r ctl.ResumeAgentRequest) (reply ctl.
 	if old != nil && (!old.pane.Info().HadInput || !old.runsSomething()) {
 		err = w.replace(old, s, program, start)
 	} else {
-		s.id = newID()
+		s.id = names.NewID()
 		err = w.open(s, program, start, cmp.Or(old, anchor), "")
 	}
 	if errors.As(err, new(*ctl.Error)) {

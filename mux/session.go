@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/mux/internal/names"
 	"github.com/mytty-go/mytty/mux/internal/words"
 	"github.com/mytty-go/mytty/pane"
 )
@@ -36,7 +37,7 @@ func (w *Workspace) SessionExec(call Call, r ctl.SessionExecRequest) (result ctl
 	}
 	program.Pipes, program.Encoding = !r.PTY, turn.Encoding
 
-	s := &slot{id: newID(), session: true}
+	s := &slot{id: names.NewID(), session: true}
 	s.activity.command = r.Command
 	w.locked(func() { err = w.open(s, program, start, nil, "") })
 	if err != nil && !errors.As(err, new(*ctl.Error)) {

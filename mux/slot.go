@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/mux/internal/failure"
 	"github.com/mytty-go/mytty/mux/internal/layout"
 	"github.com/mytty-go/mytty/mux/internal/view"
 	"github.com/mytty-go/mytty/pane"
@@ -74,7 +75,7 @@ func (w *Workspace) find(target string) (*slot, error) {
 		}
 	}
 	if found == nil {
-		return nil, paneNotFound(target)
+		return nil, failure.PaneNotFound(target)
 	}
 	return found, nil
 }
@@ -82,10 +83,6 @@ func (w *Workspace) find(target string) (*slot, error) {
 func (s *slot) hasPID(pid int) bool {
 	info := s.pane.Info()
 	return info.PID == pid || info.FirstPID == pid
-}
-
-func paneNotFound(target string) error {
-	return ctl.PaneNotFound.Errorf("no pane %q; it may have closed, and `mytty-ctl list` shows those that are open", target)
 }
 
 // lookUp is find for callers that do not hold the lock.
@@ -101,7 +98,7 @@ func (w *Workspace) change(target string, f func(*slot) error) (ctl.OK, error) {
 	defer w.mu.Unlock()
 	s, err := w.find(target)
 	if err == nil {
-		err, w.saver.intact = f(s), nil
+		err, w.intact = f(s), nil
 		w.touch()
 	}
 	return ctl.OK{}, err

@@ -14,6 +14,7 @@ import (
 	"github.com/mytty-go/mytty/ctl"
 	"github.com/mytty-go/mytty/mux/internal/agentstate"
 	"github.com/mytty-go/mytty/mux/internal/atomicfile"
+	"github.com/mytty-go/mytty/mux/internal/names"
 	"github.com/mytty-go/mytty/mux/internal/saved"
 	"github.com/mytty-go/mytty/pane"
 )
@@ -39,9 +40,9 @@ func checkTask(task string) error {
 
 func checkSpawn(r ctl.SpawnRequest) error {
 	switch {
-	case r.Label != "" && !isLabel(r.Label):
-		return ctl.InvalidLabel.Errorf("a label is 1 to %d characters with no control character", maxLabel)
-	case r.Model != "" && (!isLabel(r.Model) || strings.HasPrefix(r.Model, "-") || strings.Contains(r.Model, " ")):
+	case r.Label != "" && !names.IsLabel(r.Label):
+		return ctl.InvalidLabel.Errorf("a label is 1 to %d characters with no control character", names.MaxLabel)
+	case r.Model != "" && (!names.IsLabel(r.Model) || strings.HasPrefix(r.Model, "-") || strings.Contains(r.Model, " ")):
 		return ctl.InvalidModel.Errorf("%q is not a model's name", r.Model)
 	}
 	return cmp.Or(ctl.CheckChoices(r), checkEnv(r.Env))
@@ -80,7 +81,7 @@ func (w *Workspace) SpawnAgent(call Call, r ctl.SpawnRequest) (reply ctl.SpawnRe
 	if start.Argv, err = spec.Command(access.Args, hooks.Args, r.Model, r.Task); err != nil {
 		return reply, ctl.InvalidModel.Errorf("%v", err)
 	}
-	j := &job{id: newID(), paneID: newID(), provider: spec.Name, label: r.Label, leadPane: strings.ToUpper(call.PaneID), state: ctl.Launching}
+	j := &job{id: names.NewID(), paneID: names.NewID(), provider: spec.Name, label: r.Label, leadPane: strings.ToUpper(call.PaneID), state: ctl.Launching}
 	j.screen.PaneID = j.paneID
 	if r.WorktreeBranch != "" {
 		if j.tree, err = w.worktrees.Ensure(program.Dir, r.WorktreeBranch, program.Env); err != nil {

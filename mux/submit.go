@@ -9,6 +9,7 @@ import (
 
 	"github.com/mytty-go/mytty/agentspec"
 	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/mux/internal/failure"
 	"github.com/mytty-go/mytty/pane"
 )
 
@@ -77,7 +78,7 @@ var errHumanTyping = ctl.HumanTyping.Errorf("a person has unsent text in the age
 func (a *agent) refusal(s *slot, force bool) error {
 	switch {
 	case s.tab == nil:
-		return paneNotFound(s.id)
+		return failure.PaneNotFound(s.id)
 	case a.gone:
 		return s.inputError(pane.ErrEnded)
 	case a.State == ctl.Launching:

@@ -7,6 +7,7 @@ import (
 
 	"github.com/mytty-go/mytty/ctl"
 	"github.com/mytty-go/mytty/mux/internal/layout"
+	"github.com/mytty-go/mytty/mux/internal/names"
 	"github.com/mytty-go/mytty/vt"
 )
 
@@ -83,11 +84,11 @@ func (w *Workspace) spotFor(anchor *slot, direction string) (spot, error) {
 
 // place puts a pane in its spot, and leaves the focus alone.
 func (w *Workspace) place(s *slot, at spot) {
-	if w.saver.intact = nil; at.beside != nil {
+	if w.intact = nil; at.beside != nil {
 		s.tab = at.beside.tab
 		s.tab.root.Split(at.beside.id, at.direction, s.id)
 	} else {
-		s.tab = &tab{id: newID(), root: &layout.Node{Pane: s.id}, area: at.box, focus: s}
+		s.tab = &tab{id: names.NewID(), root: &layout.Node{Pane: s.id}, area: at.box, focus: s}
 		w.tabs, w.active = append(w.tabs, s.tab), cmp.Or(w.active, s.tab)
 	}
 	w.arrange(s.tab)

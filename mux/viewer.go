@@ -6,6 +6,7 @@ import (
 
 	"github.com/mytty-go/mytty/ctl"
 	"github.com/mytty-go/mytty/mux/internal/layout"
+	"github.com/mytty-go/mytty/mux/internal/names"
 	"github.com/mytty-go/mytty/mux/internal/view"
 	"github.com/mytty-go/mytty/pane"
 	"github.com/mytty-go/mytty/vt"
@@ -64,7 +65,7 @@ func (w *Workspace) openFirst(call Call) error {
 	if err != nil || len(w.tabs) > 0 {
 		return err
 	}
-	if err = w.open(&slot{id: newID()}, program, ctl.Start{}, nil, ""); err != nil && !errors.As(err, new(*ctl.Error)) {
+	if err = w.open(&slot{id: names.NewID()}, program, ctl.Start{}, nil, ""); err != nil && !errors.As(err, new(*ctl.Error)) {
 		err = ctl.NewTabFailed.Errorf("%v; check $SHELL", err)
 	}
 	return err

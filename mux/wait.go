@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/mux/internal/failure"
 	"github.com/mytty-go/mytty/pane"
 	"github.com/mytty-go/mytty/vt"
 )
@@ -94,7 +95,7 @@ func (w *Workspace) waitIn(call Call, target string, seconds *float64, wait func
 		w.mu.Unlock()
 	}
 	if errors.Is(err, pane.ErrClosed) {
-		return result, paneNotFound(target)
+		return result, failure.PaneNotFound(target)
 	} else if errors.As(err, new(*ctl.Error)) {
 		return result, err
 	}

@@ -11,17 +11,16 @@ import (
 	"math"
 	"os"
 	"path/filepath"
-	"runtime/debug"
-	"strings"
 	"sync"
 	"time"
-
-	"github.com/google/uuid"
 
 	"github.com/mytty-go/mytty/agentspec"
 	"github.com/mytty-go/mytty/ctl"
 	"github.com/mytty-go/mytty/mux/internal/config"
 	"github.com/mytty-go/mytty/mux/internal/events"
+	"github.com/mytty-go/mytty/mux/internal/guard"
+	"github.com/mytty-go/mytty/mux/internal/names"
+	"github.com/mytty-go/mytty/mux/internal/saved"
 	"github.com/mytty-go/mytty/mux/internal/worktree"
 	"github.com/mytty-go/mytty/vt"
 )
@@ -43,6 +42,9 @@ type Workspace struct {
 	windowID  string
 	worktrees worktree.Maker
 	closers   sync.WaitGroup
+	guard     guard.Guard
+	events    *events.Log
+	saver     *saved.Saver
 
 	mu               sync.Mutex
 	tabs             []*tab
@@ -51,7 +53,6 @@ type Workspace struct {
 	attended         *slot    // has the keyboard of a focused terminal
 	departed         []*final // panes that closed by themselves, newest last
 	jobs             []*job
-	events           events.Log
 	specs            *agentspec.Set
 	viewers          []*Viewer // the last one used comes last
 	host             vt.Host
@@ -59,7 +60,8 @@ type Workspace struct {
 	questions        []*question
 	asked            int
 	stopping         bool
-	saver            saver
+	intact           *saved.Workspace
+	diedAt           time.Time
 	restoreProblem   string
 
 	version uint64        // counts changes
@@ -74,16 +76,21 @@ type Call struct {
 
 // New returns the saved workspace, or an empty one.
 func New(opts Options) *Workspace {
-	w := &Workspace{opts: opts, windowID: newID(), slots: map[string]*slot{}, host: vt.DefaultHost(), config: config.Default()}
+	w := &Workspace{opts: opts, windowID: names.NewID(), slots: map[string]*slot{}, host: vt.DefaultHost(), config: config.Default()}
 	w.host.Version = ctl.Version
+	w.guard = guard.Guard{Log: opts.Log}
+	w.events = &events.Log{}
+	w.saver = &saved.Saver{Guard: w.guard, Warn: w.warn, Capture: func() saved.Workspace {
+		w.mu.Lock()
+		defer w.mu.Unlock()
+		return w.capture()
+	}}
 	w.loadSpecs()
 	if opts.StateDir != "" {
 		w.restore(opts.StateDir)
 	}
 	return w
 }
-
-func newID() string { return strings.ToUpper(uuid.NewString()) }
 
 // loadSpecs reads the providers again, so that an edit needs no restart.
 func (w *Workspace) loadSpecs() *agentspec.Set {
@@ -107,7 +114,7 @@ func (w *Workspace) ServerStatus(Call, ctl.ServerStatusRequest) (ctl.ServerStatu
 // touch wakes everything that waits on the workspace.
 func (w *Workspace) touch() {
 	w.version++
-	w.saveSoon(saveDelay)
+	w.saver.Changed()
 	if w.changed != nil {
 		close(w.changed)
 		w.changed = nil
@@ -148,7 +155,7 @@ func (w *Workspace) awaitFor(ctx context.Context, limit time.Duration, done func
 // after runs f under the lock, later, and counts that as a change.
 func (w *Workspace) after(d time.Duration, f func()) *time.Timer {
 	return time.AfterFunc(d, func() {
-		defer w.contain("a timer")
+		defer w.guard.Contain("a timer")
 		w.mu.Lock()
 		defer w.mu.Unlock()
 		f()
@@ -168,17 +175,6 @@ func (w *Workspace) unlocked(f func()) {
 	w.mu.Unlock()
 	defer w.mu.Lock()
 	f()
-}
-
-// contain, deferred in a goroutine that no request owns, logs a panic and keeps it from ending the server.
-func (w *Workspace) contain(what string) {
-	if value := recover(); value != nil {
-		w.logPanic(what, value, debug.Stack())
-	}
-}
-
-func (w *Workspace) logPanic(what string, value any, stack []byte) {
-	w.opts.Log.Error("survived a bug", "in", what, "panic", value, "stack", string(stack))
 }
 
 const defaultTimeout = 120 // seconds

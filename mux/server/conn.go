@@ -106,10 +106,10 @@ func (s *Server) handle(ctx context.Context, c *client, line []byte) (err error)
 
 // whileConnected returns a call that ends if the client goes away, and a function to stop looking.
 // A client that has only closed its sending side is still there.
-func (c *client) whileConnected(call mux.Call) (mux.Call, func()) {
+func (s *Server) whileConnected(c *client, call mux.Call) (mux.Call, func()) {
 	ctx, cancel := context.WithCancel(call.Context)
 	done := make(chan struct{})
-	go func() {
+	s.guard.Go("watching a connection", func() {
 		defer close(done)
 		defer cancel()
 		// The callback runs at each event on the socket. An empty write tells the two apart.
@@ -117,7 +117,7 @@ func (c *client) whileConnected(call mux.Call) (mux.Call, func()) {
 			_, err := syscall.Write(int(fd), nil)
 			return errors.Is(err, syscall.EPIPE)
 		})
-	}()
+	})
 	call.Context = ctx
 	return call, func() {
 		_ = c.socket.SetReadDeadline(time.Unix(1, 0))

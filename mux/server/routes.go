@@ -47,7 +47,7 @@ func (s *Server) answer(kind ctl.RequestKind, do func(mux.Call, ctl.Message) (ct
 		}
 		if kind.Waits {
 			var stop func()
-			call, stop = c.whileConnected(call)
+			call, stop = s.whileConnected(c, call)
 			defer stop()
 		}
 		reply, err := do(call, fields.Elem().Interface().(ctl.Message))
@@ -65,7 +65,7 @@ func (s *Server) stream(call mux.Call, c *client, r request) error {
 	if err := r.decode(&stream); err != nil {
 		return err
 	}
-	call, stop := c.whileConnected(call)
+	call, stop := s.whileConnected(c, call)
 	defer stop()
 	return s.workspace.Stream(call, stream, c.Send)
 }
@@ -86,10 +86,10 @@ func (s *Server) attach(call mux.Call, c *client, r request) error {
 		return err
 	}
 	defer viewer.Detach()
-	go func() {
+	s.guard.Go("a viewer's frames", func() {
+		defer func() { _ = c.socket.CloseWrite() }() // so that the TUI never waits for frames that cannot come
 		viewer.Stream(func(f view.Frame) error { return c.Send(f) })
-		_ = c.socket.CloseWrite() // so that the TUI never waits for frames that cannot come
-	}()
+	})
 	for c.lines.Scan() {
 		var in view.Input
 		if err := json.Unmarshal(c.lines.Bytes(), &in); err != nil {

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/mytty-go/mytty/mux"
+	"github.com/mytty-go/mytty/mux/internal/guard"
 )
 
 const (
@@ -23,6 +24,7 @@ const (
 // Server is a workspace and its socket.
 type Server struct {
 	opts      mux.Options
+	guard     guard.Guard
 	socket    *socket
 	workspace *mux.Workspace
 	handlers  map[string]handler
@@ -41,7 +43,7 @@ func Listen(opts mux.Options) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{opts: opts, socket: socket, workspace: mux.New(opts), conns: map[*net.UnixConn]struct{}{}}
+	s := &Server{opts: opts, guard: guard.Guard{Log: opts.Log}, socket: socket, workspace: mux.New(opts), conns: map[*net.UnixConn]struct{}{}}
 	s.route()
 	return s, nil
 }
@@ -57,7 +59,10 @@ func (s *Server) Serve(ctx context.Context) {
 	defer s.stop()
 	calls, cancelCalls := context.WithCancel(context.Background())
 	defer cancelCalls()
-	context.AfterFunc(ctx, func() { s.socket.Close() })
+	s.guard.Go("closing the socket", func() {
+		<-ctx.Done()
+		s.socket.Close()
+	})
 	for {
 		conn, err := s.socket.AcceptUnix()
 		if errors.Is(err, net.ErrClosed) {
@@ -74,7 +79,7 @@ func (s *Server) Serve(ctx context.Context) {
 		if err := admit(conn, open); err != nil {
 			s.refuse(conn, err)
 		} else {
-			go s.serve(calls, conn)
+			s.guard.Go("a connection", func() { s.serve(calls, conn) })
 		}
 	}
 	s.mu.Lock()
@@ -82,10 +87,10 @@ func (s *Server) Serve(ctx context.Context) {
 	s.mu.Unlock()
 	s.workspace.Stop(!errors.Is(context.Cause(ctx), errAsked))
 	answered := make(chan struct{})
-	go func() {
+	s.guard.Go("stopping", func() {
 		s.busy.Wait()
 		close(answered)
-	}()
+	})
 	select {
 	case <-answered:
 	case <-time.After(lastReplies):
