@@ -14,9 +14,11 @@ import (
 // command does what a person asked for in the TUI. Unlike a request, it may move the focus.
 func (v *Viewer) command(c view.Command) (err error) {
 	w := v.w
+	if v.client.Use() {
+		w.followViewers()
+	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	v.use()
 	s := cmp.Or(w.slots[c.Pane], w.focused())
 	if s == nil || c.Pane != "" && s.id != c.Pane {
 		return failure.PaneNotFound(c.Pane)
@@ -83,11 +85,7 @@ func (v *Viewer) run(c view.Command, s *slot) error {
 	case view.Approve, view.Deny:
 		return v.answer(c, s)
 	case view.Accept, view.Decline:
-		for _, q := range w.questions {
-			if q.N == c.N && !q.answered {
-				q.answered, q.yes = true, c.Op == view.Accept
-			}
-		}
+		w.viewers.Answer(c.N, c.Op == view.Accept)
 	default:
 		w.rearrange(c, s)
 		w.focus(w.destination(c, s))

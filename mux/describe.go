@@ -6,7 +6,26 @@ import (
 	"github.com/mytty-go/mytty/ctl"
 	"github.com/mytty-go/mytty/mux/internal/names"
 	"github.com/mytty-go/mytty/mux/internal/view"
+	"github.com/mytty-go/mytty/mux/internal/viewer"
+	"github.com/mytty-go/mytty/pane"
 )
+
+// scene returns what the viewers show.
+func (w *Workspace) scene() viewer.Scene {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	switch {
+	case w.stopping:
+		return viewer.Scene{Goodbye: "the server stopped"}
+	case len(w.slots) == 0:
+		return viewer.Scene{Goodbye: "exited"}
+	}
+	scene := viewer.Scene{Layout: w.describe(), Shown: map[string]*pane.Pane{}}
+	for _, p := range scene.Layout.Shown() {
+		scene.Shown[p.ID] = w.slots[p.ID].pane
+	}
+	return scene
+}
 
 // describe returns everything that a viewer draws around the screens.
 func (w *Workspace) describe() *view.Layout {
@@ -26,9 +45,6 @@ func (w *Workspace) describe() *view.Layout {
 			}
 			l.Panes = append(l.Panes, p)
 		}
-	}
-	if len(w.questions) > 0 {
-		l.Question = &w.questions[0].Question
 	}
 	return l
 }

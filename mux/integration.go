@@ -4,14 +4,12 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
 	"github.com/mytty-go/mytty/agentspec"
 	"github.com/mytty-go/mytty/ctl"
 	"github.com/mytty-go/mytty/mux/internal/hookfile"
-	"github.com/mytty-go/mytty/mux/internal/view"
 	"github.com/mytty-go/mytty/pane"
 )
 
@@ -86,26 +84,15 @@ func (w *Workspace) changeHooks(ctx context.Context, action ctl.IntegrationActio
 	return nil
 }
 
-// A question waits for a person in an attached TUI, who may be yet to attach.
-type question struct {
-	view.Question
-	answered, yes bool
-}
-
+// ask waits for a yes from a person in an attached TUI.
 func (w *Workspace) ask(ctx context.Context, text string) error {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	w.asked++
-	q := &question{Question: view.Question{N: w.asked, Text: text}}
-	w.questions = append(w.questions, q)
-	w.touch()
-	w.awaitFor(ctx, questionLimit, func() bool { return q.answered })
-	w.questions = slices.DeleteFunc(w.questions, func(other *question) bool { return other == q })
-	w.touch()
+	ctx, cancel := context.WithTimeout(ctx, questionLimit)
+	defer cancel()
+	yes, err := w.viewers.Ask(ctx, text)
 	switch {
-	case !q.answered:
+	case err != nil:
 		return ctl.IntegrationDeclined.Errorf("nobody answered in %.0f s; attach with `mytty` and try again", questionLimit.Seconds())
-	case !q.yes:
+	case !yes:
 		return ctl.IntegrationDeclined.Errorf("the person at the TUI said no")
 	}
 	return nil

@@ -41,9 +41,7 @@ func (w *Workspace) Mouse(call Call, r ctl.MouseRequest) (ctl.OK, error) {
 			return ctl.OK{}, ctl.InvalidRequest.Errorf("%d,%d is outside the pane, which is %dx%d and counts from 0,0", p.Col, p.Row, screen.Cols, len(screen.Lines))
 		}
 	}
-	w.mu.Lock()
-	host := w.host
-	w.mu.Unlock()
+	host := w.currentHost()
 	heard := false
 	err = s.pane.Send(func(m vt.InputModes) (data []byte) {
 		for _, e := range gesture(mouseButtons[r.Action], *r.At, r.To) {

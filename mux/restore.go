@@ -50,7 +50,7 @@ func (w *Workspace) restoreTab(old saved.Tab, env []string, active bool) (failur
 		}
 		return &layout.Node{SideBySide: n.SideBySide, Ratio: n.Ratio, First: rebuild(n.First), Second: rebuild(n.Second)}
 	}
-	t := &tab{id: old.ID, name: old.Name, root: rebuild(old.Layout), area: areaOf(view.Size{Cols: old.Cols, Rows: old.Rows}), parks: old.Parks}
+	t := &tab{id: old.ID, name: old.Name, root: rebuild(old.Layout), area: layout.Area(old.Cols, old.Rows), parks: old.Parks}
 	for _, box := range t.root.Boxes(t.area) {
 		s := &slot{id: box.Pane, tab: t}
 		if err := w.restorePane(s, panes[s.id], box.Rect, env); err != nil {
@@ -114,9 +114,5 @@ func (w *Workspace) warning() string { return cmp.Or(w.saver.Problem(), w.restor
 // warn tells the log and whoever is attached.
 func (w *Workspace) warn(text string) {
 	w.opts.Log.Warn(text)
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	for _, v := range w.viewers {
-		v.notify(view.Notice{Kind: view.Problem, Text: text})
-	}
+	w.viewers.NotifyAll(view.Notice{Kind: view.Problem, Text: text})
 }

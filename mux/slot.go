@@ -92,6 +92,15 @@ func (w *Workspace) lookUp(target string) (*slot, error) {
 	return w.find(target)
 }
 
+// callerPane returns the pane that a call comes from, or nil.
+func (w *Workspace) callerPane(call Call) *slot {
+	if call.PaneID == "" {
+		return nil
+	}
+	s, _ := w.lookUp(call.PaneID) // it may be another server's
+	return s
+}
+
 // change runs f on a pane under the lock, and tells waiters and viewers.
 func (w *Workspace) change(target string, f func(*slot) error) (ctl.OK, error) {
 	w.mu.Lock()
@@ -131,9 +140,7 @@ func (w *Workspace) onPaneEvent(s *slot, e vt.Event) {
 		w.logPane(s, "notification", strings.TrimPrefix(e.Title+": "+e.Text, ": "))
 		w.callForAttention(s, view.Notice{Kind: view.Notification, Title: cmp.Or(e.Title, s.displayTitle()), Text: e.Text})
 	case vt.Clipboard:
-		if v := w.driver(); v != nil {
-			v.notify(view.Notice{Kind: view.Clipboard, Text: e.Text})
-		}
+		w.viewers.NotifyDriver(view.Notice{Kind: view.Clipboard, Text: e.Text})
 	case vt.StatusReport:
 		w.onStatusReport(s, e.Status)
 	default:
@@ -144,9 +151,7 @@ func (w *Workspace) onPaneEvent(s *slot, e vt.Event) {
 
 func (w *Workspace) callForAttention(s *slot, notice view.Notice) {
 	s.unseen = s != w.attended
-	for _, v := range w.viewers {
-		v.notify(notice)
-	}
+	w.viewers.NotifyAll(notice)
 }
 
 func (w *Workspace) logPane(s *slot, kind, message string) { w.events.AddPane(s.event(kind, message)) }

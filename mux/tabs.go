@@ -61,8 +61,8 @@ type spot struct {
 // spotFor chooses a place next to anchor, or in a new tab if that is nil.
 func (w *Workspace) spotFor(anchor *slot, direction string) (spot, error) {
 	if anchor == nil {
-		if v := w.driver(); v != nil && len(w.tabs) == 0 {
-			return spot{box: v.area}, nil
+		if area := w.viewers.Outlook().Area; area.W > 0 && len(w.tabs) == 0 {
+			return spot{box: area}, nil
 		}
 		return spot{box: unviewedArea}, nil
 	}
@@ -128,8 +128,8 @@ func (w *Workspace) arrange(t *tab) {
 	if t == nil || w.stopping {
 		return
 	}
-	if v := w.driver(); v != nil && t == w.active {
-		t.area = v.area
+	if area := w.viewers.Outlook().Area; area.W > 0 && t == w.active {
+		t.area = area
 	}
 	for _, box := range t.root.Boxes(t.area) {
 		s := w.slots[box.Pane]
@@ -145,7 +145,7 @@ func (w *Workspace) arrange(t *tab) {
 // attend notes which pane a person is looking at, and tells programs that asked to know.
 func (w *Workspace) attend() {
 	var now *slot
-	if slices.ContainsFunc(w.viewers, func(v *Viewer) bool { return !v.blurred }) {
+	if w.viewers.Outlook().Watched {
 		now = w.focused()
 	}
 	if now == w.attended {
@@ -208,14 +208,12 @@ func (w *Workspace) moveInto(t *tab, s *slot) {
 	w.place(s, spot{beside: w.slots[largest.Pane], direction: direction})
 }
 
-const maxSide = 1000
-
 func checkSize(cols, rows int) error {
 	if cols < 1 || rows < 1 {
 		return ctl.InvalidRequest.Errorf("a size is at least 1x1, as COLSxROWS")
 	}
-	if cols > maxSide || rows > maxSide {
-		return ctl.LimitExceeded.Errorf("a pane is %dx%d at most", maxSide, maxSide)
+	if cols > layout.MaxSide || rows > layout.MaxSide {
+		return ctl.LimitExceeded.Errorf("a pane is %dx%d at most", layout.MaxSide, layout.MaxSide)
 	}
 	return nil
 }
@@ -230,4 +228,17 @@ func (w *Workspace) Resize(_ Call, r ctl.ResizeRequest) (ctl.OK, error) {
 		s.pane.Resize(r.Cols, r.Rows)
 		return nil
 	})
+}
+
+// followViewers gives the panes the size and colours of the viewer that was used last.
+func (w *Workspace) followViewers() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if host := w.viewers.Outlook().Host; host != nil && *host != w.host {
+		w.host = *host
+		for _, s := range w.slots {
+			s.pane.SetHost(w.host)
+		}
+	}
+	w.arrange(w.active)
 }

@@ -21,6 +21,7 @@ import (
 	"github.com/mytty-go/mytty/mux/internal/guard"
 	"github.com/mytty-go/mytty/mux/internal/names"
 	"github.com/mytty-go/mytty/mux/internal/saved"
+	"github.com/mytty-go/mytty/mux/internal/viewer"
 	"github.com/mytty-go/mytty/mux/internal/worktree"
 	"github.com/mytty-go/mytty/vt"
 )
@@ -38,13 +39,15 @@ type Options struct {
 
 // Workspace is safe for concurrent use.
 type Workspace struct {
-	opts      Options
-	windowID  string
-	worktrees worktree.Maker
-	closers   sync.WaitGroup
-	guard     guard.Guard
-	events    *events.Log
-	saver     *saved.Saver
+	opts         Options
+	windowID     string
+	worktrees    worktree.Maker
+	closers      sync.WaitGroup
+	guard        guard.Guard
+	events       *events.Log
+	saver        *saved.Saver
+	viewers      viewer.Group
+	openingFirst sync.Mutex
 
 	mu               sync.Mutex
 	tabs             []*tab
@@ -54,17 +57,13 @@ type Workspace struct {
 	departed         []*final // panes that closed by themselves, newest last
 	jobs             []*job
 	specs            *agentspec.Set
-	viewers          []*Viewer // the last one used comes last
 	host             vt.Host
 	config           config.Config // the last that could be read
-	questions        []*question
-	asked            int
 	stopping         bool
 	intact           *saved.Workspace
 	diedAt           time.Time
 	restoreProblem   string
 
-	version uint64        // counts changes
 	changed chan struct{} // closed at the next one; nil if nobody waits
 }
 
@@ -107,21 +106,30 @@ func (w *Workspace) ServerStatus(Call, ctl.ServerStatusRequest) (ctl.ServerStatu
 	defer w.mu.Unlock()
 	return ctl.ServerStatus{
 		PID: os.Getpid(), Version: ctl.Version, Protocol: ctl.Protocol, Socket: w.opts.Socket,
-		Panes: len(w.slots), Clients: len(w.viewers), Warning: w.warning(),
+		Panes: len(w.slots), Clients: w.viewers.Count(), Warning: w.warning(),
 	}, nil
+}
+
+func (w *Workspace) paneCount() int {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return len(w.slots)
+}
+
+func (w *Workspace) currentHost() vt.Host {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.host
 }
 
 // touch wakes everything that waits on the workspace.
 func (w *Workspace) touch() {
-	w.version++
 	w.saver.Changed()
 	if w.changed != nil {
 		close(w.changed)
 		w.changed = nil
 	}
-	for _, v := range w.viewers {
-		v.wakeUp()
-	}
+	w.viewers.Refresh()
 }
 
 // await sleeps until done is true, and reports whether it became so in time.

@@ -14,6 +14,14 @@ type Rect struct {
 	H int `json:"h"`
 }
 
+// MaxSide is the most columns or rows of a tab or a pane.
+const MaxSide = 1000
+
+// Area returns a tab's room for panes, brought within the limits.
+func Area(cols, rows int) Rect {
+	return Rect{W: min(max(cols, 1), MaxSide), H: min(max(rows, 1), MaxSide)}
+}
+
 // Contains reports whether the cell is in r.
 func (r Rect) Contains(x, y int) bool { return x >= r.X && x < r.X+r.W && y >= r.Y && y < r.Y+r.H }
 

@@ -1,0 +1,104 @@
+// Package viewer owns what the server knows of attached TUIs: which was used
+// last, each one's size and colours, and the frames, notices and questions on
+// their way to it. Nothing else changes a viewer.
+//
+// It calls out only through a Source, and with no lock held, so its methods
+// may be called under any lock.
+package viewer
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/mytty-go/mytty/mux/internal/layout"
+	"github.com/mytty-go/mytty/mux/internal/view"
+	"github.com/mytty-go/mytty/vt"
+)
+
+// Group is the attached viewers. The zero value has none.
+type Group struct {
+	mu        sync.Mutex
+	viewers   []*Viewer // the last one used comes last
+	version   uint64    // counts changes to what is drawn around the screens
+	questions []*question
+	asked     int
+}
+
+// Join adds a viewer. One that may type becomes the driver.
+func (g *Group) Join(size view.Size, readOnly bool) *Viewer {
+	v := &Viewer{group: g, wake: make(chan struct{}, 1), readOnly: readOnly, area: areaOf(size), blurred: readOnly}
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.viewers = slices.Insert(g.viewers, 0, v)
+	v.use()
+	return v
+}
+
+// Count returns how many are attached.
+func (g *Group) Count() int {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return len(g.viewers)
+}
+
+// driver returns the viewer that was used last, if any does more than watch.
+func (g *Group) driver() *Viewer {
+	if n := len(g.viewers); n > 0 && !g.viewers[n-1].readOnly {
+		return g.viewers[n-1]
+	}
+	return nil
+}
+
+// Outlook is what the viewers mean for the panes.
+type Outlook struct {
+	// Area is the driver's room for panes. It is empty without a driver.
+	Area layout.Rect
+	// Host is the driver's terminal, or nil if that is not known.
+	Host *vt.Host
+	// Watched says that some viewer's window has a person's focus.
+	Watched bool
+}
+
+// Outlook returns the current one.
+func (g *Group) Outlook() Outlook {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	outlook := Outlook{Watched: slices.ContainsFunc(g.viewers, func(v *Viewer) bool { return !v.blurred })}
+	if v := g.driver(); v != nil {
+		outlook.Area = v.area
+		outlook.Host = v.host
+	}
+	return outlook
+}
+
+// Refresh has every viewer ask its Source for the scene again.
+func (g *Group) Refresh() {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.refresh()
+}
+
+func (g *Group) refresh() {
+	g.version++
+	for _, v := range g.viewers {
+		v.wakeUp()
+	}
+}
+
+// NotifyAll passes a notice to every viewer.
+func (g *Group) NotifyAll(notice view.Notice) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	for _, v := range g.viewers {
+		v.notify(notice)
+	}
+}
+
+// NotifyDriver passes a notice to the viewer that was used last.
+func (g *Group) NotifyDriver(notice view.Notice) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if v := g.driver(); v != nil {
+		v.notify(notice)
+	}
+}

@@ -1,0 +1,110 @@
+package viewer
+
+import (
+	"time"
+
+	"github.com/mytty-go/mytty/mux/internal/view"
+	"github.com/mytty-go/mytty/pane"
+	"github.com/mytty-go/mytty/vt"
+)
+
+const (
+	// frameInterval paces a busy pane. A quiet one's change goes out at once.
+	frameInterval = 16 * time.Millisecond
+	// unpacedFrames lets a new pane's prompt follow its blank screen at once.
+	unpacedFrames = 2
+)
+
+// A mirror is a shown pane as the viewer last got it.
+type mirror struct {
+	pane   *pane.Pane
+	stop   func() // nil while it is not watched
+	lines  []vt.Line
+	cursor vt.Cursor
+	modes  vt.InputModes
+	frames int
+	nextAt time.Time
+}
+
+// mirrors are by pane id.
+type mirrors map[string]*mirror
+
+// show follows exactly these panes.
+func (all mirrors) show(shown map[string]*pane.Pane) {
+	for id, m := range all {
+		if shown[id] == nil {
+			m.unwatch()
+			delete(all, id)
+		}
+	}
+	for id, p := range shown {
+		if all[id] == nil {
+			all[id] = &mirror{}
+		}
+		// An id gets a new pane when its program is replaced. The viewer still has the old one's rows.
+		if m := all[id]; m.pane != p {
+			m.unwatch()
+			m.pane = p
+		}
+	}
+}
+
+// changes returns what is new in the panes that are due, and when the next of the others is.
+// Output in a pane that is due signals wake.
+func (all mirrors) changes(urgentPane string, wake chan<- struct{}) (screens []view.Screen, again time.Time) {
+	now := time.Now()
+	for id, m := range all {
+		mustWait := func() bool { return id != urgentPane && now.Before(m.nextAt) }
+		if !mustWait() {
+			m.watch(wake)
+			if screen, changed := m.update(id, now); changed {
+				screens = append(screens, screen)
+			}
+		}
+		// Until it is due, a busy pane would only wake us to no purpose.
+		if mustWait() {
+			m.unwatch()
+			if again.IsZero() || m.nextAt.Before(again) {
+				again = m.nextAt
+			}
+		}
+	}
+	return screens, again
+}
+
+func (m *mirror) watch(wake chan<- struct{}) {
+	if m.stop == nil {
+		m.stop = m.pane.Watch(wake)
+	}
+}
+
+func (m *mirror) unwatch() {
+	if m.stop != nil {
+		m.stop()
+		m.stop = nil
+	}
+}
+
+func (m *mirror) update(id string, now time.Time) (screen view.Screen, changed bool) {
+	current := m.pane.Snapshot()
+	screen = view.Screen{Pane: id, Rows: len(current.Lines), Cursor: current.Cursor, Modes: m.pane.Info().Modes}
+	for y, line := range current.Lines {
+		var old vt.Line // a row that is new to the viewer is blank
+		if y < len(m.lines) {
+			old = m.lines[y]
+		}
+		if line != old {
+			screen.Lines = append(screen.Lines, view.Line{Row: y, Packed: []byte(line)})
+		}
+	}
+	changed = screen.Lines != nil || len(m.lines) != screen.Rows || m.cursor != screen.Cursor || m.modes != screen.Modes
+	if !changed {
+		return screen, false
+	}
+	m.lines, m.cursor, m.modes = current.Lines, screen.Cursor, screen.Modes
+	m.frames++
+	if m.frames > unpacedFrames {
+		m.nextAt = now.Add(frameInterval)
+	}
+	return screen, true
+}

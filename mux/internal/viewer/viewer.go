@@ -1,0 +1,138 @@
+package viewer
+
+import (
+	"slices"
+
+	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/mux/internal/layout"
+	"github.com/mytty-go/mytty/mux/internal/view"
+	"github.com/mytty-go/mytty/vt"
+)
+
+const (
+	maxNotices = 32
+	// urgentFrames is enough for an echo and the redraw that follows it.
+	urgentFrames = 4
+)
+
+// A Viewer is one attached TUI.
+type Viewer struct {
+	group    *Group
+	wake     chan struct{}
+	readOnly bool
+
+	// Guarded by the group's lock.
+	area      layout.Rect
+	host      *vt.Host
+	blurred   bool
+	notices   []view.Notice
+	unpainted int    // frames on their way
+	typedInto string // the pane that last got input
+	urgent    int    // how many of that pane's next frames skip the pacing
+}
+
+func areaOf(size view.Size) layout.Rect { return layout.Area(size.Cols, size.Rows) }
+
+// ReadOnly reports whether it only watches.
+func (v *Viewer) ReadOnly() bool { return v.readOnly }
+
+// Leave takes the viewer out of its group.
+func (v *Viewer) Leave() {
+	v.group.mu.Lock()
+	defer v.group.mu.Unlock()
+	v.leave()
+}
+
+func (v *Viewer) leave() {
+	v.group.viewers = slices.DeleteFunc(v.group.viewers, func(other *Viewer) bool { return other == v })
+}
+
+func (v *Viewer) use() {
+	if !v.readOnly {
+		v.leave()
+		v.group.viewers = append(v.group.viewers, v)
+	}
+}
+
+// Use makes this the driver, whose size and colours the panes get, and reports whether it was not already.
+func (v *Viewer) Use() (changed bool) {
+	v.group.mu.Lock()
+	defer v.group.mu.Unlock()
+	changed = v.group.driver() != v
+	v.use()
+	return changed
+}
+
+// Resized notes the TUI's new size.
+func (v *Viewer) Resized(size view.Size) {
+	v.group.mu.Lock()
+	defer v.group.mu.Unlock()
+	v.area = areaOf(size)
+	if !size.Passive {
+		v.use()
+	}
+}
+
+// SetHost notes what the TUI has learnt of its terminal.
+func (v *Viewer) SetHost(host vt.Host) {
+	host.Version = ctl.Version
+	v.group.mu.Lock()
+	defer v.group.mu.Unlock()
+	v.host = &host
+	v.use()
+}
+
+// SetFocused notes whether the terminal's window has the focus, and reports whether that is news.
+func (v *Viewer) SetFocused(focused bool) (changed bool) {
+	v.group.mu.Lock()
+	defer v.group.mu.Unlock()
+	changed = v.blurred == focused
+	v.blurred = !focused
+	return changed
+}
+
+// TypedInto lets a pane's next few frames go out at once.
+func (v *Viewer) TypedInto(pane string) {
+	v.group.mu.Lock()
+	defer v.group.mu.Unlock()
+	v.typedInto = pane
+	v.urgent = urgentFrames
+	v.wakeUp()
+}
+
+// Painted notes that the TUI is done with a frame.
+func (v *Viewer) Painted() {
+	v.group.mu.Lock()
+	defer v.group.mu.Unlock()
+	wasHeldBack := v.unpainted >= maxUnpainted
+	v.unpainted--
+	if wasHeldBack {
+		v.wakeUp()
+	}
+}
+
+// Complain shows text in the status line.
+func (v *Viewer) Complain(text string) {
+	v.group.mu.Lock()
+	defer v.group.mu.Unlock()
+	v.notify(view.Notice{Kind: view.Problem, Text: text})
+}
+
+func (v *Viewer) notify(notice view.Notice) {
+	onlyLatestMatters := notice.Kind == view.Clipboard || notice.Kind == view.Bell
+	if onlyLatestMatters {
+		v.notices = slices.DeleteFunc(v.notices, func(old view.Notice) bool { return old.Kind == notice.Kind })
+	}
+	if len(v.notices) == maxNotices {
+		v.notices = v.notices[1:]
+	}
+	v.notices = append(v.notices, notice)
+	v.wakeUp()
+}
+
+func (v *Viewer) wakeUp() {
+	select {
+	case v.wake <- struct{}{}:
+	default:
+	}
+}
