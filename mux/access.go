@@ -10,6 +10,7 @@ import (
 
 	"github.com/mytty-go/mytty/agentspec"
 	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/mux/internal/launch"
 	"github.com/mytty-go/mytty/pane"
 )
 
@@ -99,4 +100,26 @@ func accessFor(spec *agentspec.Spec, level string, l *lead) (agentspec.Access, e
 		return access, ctl.InvalidRequest.Errorf("%s has no read-only mode; define access.review in its file, or use --access workspace-write", spec.Name)
 	}
 	return access, nil
+}
+
+// callerEnv returns the caller's environment, less what an agent added for its
+// own commands. Where the agent replaced a value of the user's, that comes back.
+func (w *Workspace) callerEnv(call Call) []string {
+	env := call.Env
+	if env == nil {
+		env = w.opts.Env
+	}
+	lead := w.leadOf(call)
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	for _, spec := range w.specs.Specs {
+		if marker := spec.Environment.Marker; marker == "" || pane.Getenv(env, marker) == "" {
+			continue
+		}
+		env = launch.Without(env, spec.Owns)
+		if lead != nil && lead.spec.Name == spec.Name && pane.Getenv(lead.env, spec.Environment.Marker) == "" {
+			env = append(env, launch.Without(lead.env, func(name string) bool { return !spec.Owns(name) })...)
+		}
+	}
+	return env
 }

@@ -3,16 +3,12 @@ package mux
 import (
 	"cmp"
 	"errors"
-	"io/fs"
-	"os"
-	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/mytty-go/mytty/ctl"
-	"github.com/mytty-go/mytty/mux/internal/config"
 	"github.com/mytty-go/mytty/mux/internal/descriptors"
 	"github.com/mytty-go/mytty/mux/internal/failure"
+	"github.com/mytty-go/mytty/mux/internal/launch"
 	"github.com/mytty-go/mytty/mux/internal/layout"
 	"github.com/mytty-go/mytty/mux/internal/names"
 	"github.com/mytty-go/mytty/pane"
@@ -59,63 +55,14 @@ func (w *Workspace) openFor(call Call, start ctl.Start, anchor *slot, direction 
 	return ctl.NewPane{PaneID: s.id, PID: s.pane.Info().FirstPID}, nil
 }
 
-func checkStart(start ctl.Start) (err error) {
-	switch {
-	case start.Command != "" && len(start.Argv) > 0:
-		return ctl.InvalidRequest.Errorf("give --command or a program after --, not both")
-	case start.KillAfterSeconds < 0:
-		return ctl.InvalidRequest.Errorf("--kill-after cannot be negative")
-	case start.Cols != 0 || start.Rows != 0:
-		err = checkSize(start.Cols, start.Rows)
-	}
-	return cmp.Or(err, checkEnv(start.Env))
-}
-
 // baseProgram checks a request, and returns the directory, user and environment that it asks for.
-func (w *Workspace) baseProgram(call Call, start ctl.Start) (program pane.Program, err error) {
-	if err = checkStart(start); err != nil {
-		return program, err
-	} else if program, err = asUser(start.User, w.callerEnv(call)); err != nil {
-		return program, err
-	} else if start.User != "" && start.Directory == "" {
-		call.Directory = ""
+func (w *Workspace) baseProgram(call Call, start ctl.Start) (pane.Program, error) {
+	dir := call.Directory
+	startsAtOwnHome := start.User != "" && start.Directory == ""
+	if startsAtOwnHome {
+		dir = ""
 	}
-	program.Dir, err = directory(start.Directory, call.Directory, program.Env)
-	return program, err
-}
-
-// asUser returns a program with that user's credentials and environment, or with no user, env.
-func asUser(name string, env []string) (program pane.Program, err error) {
-	if program.Env = env; name != "" {
-		program.User, program.Env, err = login(name)
-	}
-	return program, err
-}
-
-// directory returns the folder asked for, taken from base if it is relative.
-// With none asked for, it is base or else home, whichever exists.
-func directory(asked, base string, env []string) (string, error) {
-	for _, fallback := range []string{base, pane.Getenv(env, "HOME"), "/"} {
-		if info, err := os.Stat(fallback); err == nil && info.IsDir() {
-			base = fallback
-			break
-		}
-	}
-	if asked == "" {
-		return base, nil
-	}
-	if rest, ok := strings.CutPrefix(asked+"/", "~/"); ok { // quoted, so no shell expanded it
-		asked = filepath.Join(pane.Getenv(env, "HOME"), rest)
-	} else if !filepath.IsAbs(asked) {
-		asked = filepath.Join(base, asked)
-	}
-	info, err := os.Stat(asked)
-	if pathErr := (*fs.PathError)(nil); errors.As(err, &pathErr) {
-		return "", ctl.InvalidCwd.Errorf("%s: %v; give a directory that exists", asked, pathErr.Err)
-	} else if !info.IsDir() {
-		return "", ctl.InvalidCwd.Errorf("%s is not a directory", asked)
-	}
-	return filepath.Clean(asked), nil
+	return launch.Base(start, w.callerEnv(call), dir)
 }
 
 // open starts a pane in s and places it. An error that is not a *ctl.Error is the program's.
@@ -150,14 +97,10 @@ func (w *Workspace) start(s *slot, program pane.Program, start ctl.Start, box la
 	} else if !descriptors.Spare(paneReserve) {
 		return ctl.LimitExceeded.Errorf("the server is out of file descriptors; close some panes, or start it under a higher `ulimit -n`")
 	}
-	program.Env = w.paneEnv(program.Env, s.id, program.Dir, start.Env)
-	// Reading it for each pane is what reloads it. A TUI shows the person what is wrong with it.
-	if settings, _, err := config.Load(w.opts.ConfigDir); err == nil {
-		w.config = settings
-	}
+	plan := w.launcher.Plan(s.id, program, start)
 	inner := box.Inner()
 	opts := pane.Options{
-		Cols: cmp.Or(start.Cols, inner.W, 1), Rows: cmp.Or(start.Rows, inner.H, 1), History: w.config.History.N, Host: w.host,
+		Cols: cmp.Or(start.Cols, inner.W, 1), Rows: cmp.Or(start.Rows, inner.H, 1), Program: plan.Program, Then: plan.Then, History: plan.History, Host: w.host,
 		OnEvent: func(e vt.Event) { w.whileOpen(s, func() { w.onPaneEvent(s, e) }) },
 		OnExit: func(exit pane.Exit, ended bool) {
 			w.whileOpen(s, func() { w.onExit(s, exit, ended) })
@@ -166,19 +109,7 @@ func (w *Workspace) start(s *slot, program pane.Program, start ctl.Start, box la
 		OnActivity: func() { w.observe(s) },
 		OnPanic:    func(value any, stack []byte) { w.guard.Report("pane "+s.id, value, stack) },
 	}
-	shell := program
-	shell.Argv, shell.Prompts = []string{cmp.Or(w.config.Shell, pane.Getenv(program.Env, "SHELL"), "/bin/sh")}, true
-	if len(start.Argv) == 0 {
-		s.shell = shell.Argv[0]
-	}
-	switch {
-	case len(start.Argv) > 0:
-		opts.Program, opts.Program.Argv = program, slices.Clone(start.Argv)
-	case start.Command != "":
-		opts.Program, opts.Then = pane.ShellCommand(shell, start.Command), &shell
-	default:
-		opts.Program = shell
-	}
+	s.shell = plan.Shell
 	if s.pane, err = pane.Start(opts); errors.Is(err, pane.ErrNoPTY) {
 		return ctl.LimitExceeded.Errorf("%v; close some panes, or raise the system's limit", err)
 	} else if err != nil {

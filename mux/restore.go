@@ -8,6 +8,7 @@ import (
 
 	"github.com/mytty-go/mytty/ctl"
 	"github.com/mytty-go/mytty/mux/internal/events"
+	"github.com/mytty-go/mytty/mux/internal/launch"
 	"github.com/mytty-go/mytty/mux/internal/layout"
 	"github.com/mytty-go/mytty/mux/internal/saved"
 	"github.com/mytty-go/mytty/mux/internal/view"
@@ -71,14 +72,10 @@ func (w *Workspace) restoreTab(old saved.Tab, env []string, active bool) (failur
 
 func (w *Workspace) restorePane(s *slot, old *saved.Pane, box layout.Rect, env []string) error {
 	start := ctl.Start{Name: old.Name, User: old.User, Cols: old.Cols, Rows: old.Rows, Keep: old.Keep}
-	if err := checkStart(start); err != nil {
-		return err
-	}
-	program, err := asUser(start.User, env)
+	program, err := launch.Base(start, env, old.Directory) // home, if that is gone
 	if err != nil {
 		return err
 	}
-	program.Dir, _ = directory("", old.Directory, program.Env) // home, if it is gone
 	return w.start(s, program, start, box)
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/mux/internal/launch"
 	"github.com/mytty-go/mytty/mux/internal/names"
 	"github.com/mytty-go/mytty/pane"
 )
@@ -18,7 +19,7 @@ func (w *Workspace) ResumeAgent(call Call, r ctl.ResumeAgentRequest) (reply ctl.
 	j, _, err := w.openJob(r.JobID)
 	if j == nil {
 		return reply, err
-	} else if err := cmp.Or(checkTask(task), checkEnv(r.Env)); err != nil {
+	} else if err := cmp.Or(checkTask(task), launch.CheckEnv(r.Env)); err != nil {
 		return reply, err
 	}
 	spec, err := w.loadSpecs().Find(j.provider)
@@ -26,11 +27,11 @@ func (w *Workspace) ResumeAgent(call Call, r ctl.ResumeAgentRequest) (reply ctl.
 		return reply, ctl.InvalidRequest.Errorf("%v", err)
 	}
 	program := pane.Program{Env: w.workerEnv(call, w.leadOf(call))}
-	if program.Dir, err = directory(j.launch.Directory, "", program.Env); err != nil {
+	if program.Dir, err = launch.Directory(j.launch.Directory, "", program.Env); err != nil {
 		return reply, err
 	}
 	requested := slices.Concat(j.launch.Env, j.env, r.Env)
-	hooks, err := w.launchHooks(spec, with(program.Env, requested...))
+	hooks, err := w.launchHooks(spec, launch.With(program.Env, requested...))
 	if err != nil {
 		return reply, err
 	}
@@ -47,7 +48,7 @@ func (w *Workspace) ResumeAgent(call Call, r ctl.ResumeAgentRequest) (reply ctl.
 	if start.Argv, err = spec.ResumeCommand(j.launch.AccessArgs, hooks.Args, j.launch.Model, j.session, task); err != nil {
 		return reply, ctl.InvalidRequest.Errorf("%v", err)
 	}
-	s := &slot{id: j.paneID, agent: newWorker(spec, start.Argv, with(program.Env, requested...), hooks), job: j}
+	s := &slot{id: j.paneID, agent: newWorker(spec, start.Argv, launch.With(program.Env, requested...), hooks), job: j}
 	old := w.slots[j.paneID]
 	// A shell that has been put to other work is left to it.
 	if old != nil && (!old.pane.Info().HadInput || !old.runsSomething()) {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/mux/internal/launch"
 	"github.com/mytty-go/mytty/mux/internal/names"
 	"github.com/mytty-go/mytty/mux/internal/words"
 	"github.com/mytty-go/mytty/pane"
@@ -33,7 +34,7 @@ func (w *Workspace) SessionExec(call Call, r ctl.SessionExecRequest) (result ctl
 		}
 	} else {
 		start.Argv = []string{cmp.Or(r.Shell, pane.Getenv(program.Env, "SHELL"), "/bin/sh"), "-c", r.Command}
-		program.Env = with([]string{"PYTHONUNBUFFERED=1"}, program.Env...)
+		program.Env = launch.With([]string{"PYTHONUNBUFFERED=1"}, program.Env...)
 	}
 	program.Pipes, program.Encoding = !r.PTY, turn.Encoding
 

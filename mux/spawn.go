@@ -14,6 +14,7 @@ import (
 	"github.com/mytty-go/mytty/ctl"
 	"github.com/mytty-go/mytty/mux/internal/agentstate"
 	"github.com/mytty-go/mytty/mux/internal/atomicfile"
+	"github.com/mytty-go/mytty/mux/internal/launch"
 	"github.com/mytty-go/mytty/mux/internal/names"
 	"github.com/mytty-go/mytty/mux/internal/saved"
 	"github.com/mytty-go/mytty/pane"
@@ -45,7 +46,7 @@ func checkSpawn(r ctl.SpawnRequest) error {
 	case r.Model != "" && (!names.IsLabel(r.Model) || strings.HasPrefix(r.Model, "-") || strings.Contains(r.Model, " ")):
 		return ctl.InvalidModel.Errorf("%q is not a model's name", r.Model)
 	}
-	return cmp.Or(ctl.CheckChoices(r), checkEnv(r.Env))
+	return cmp.Or(ctl.CheckChoices(r), launch.CheckEnv(r.Env))
 }
 
 // SpawnAgent starts a worker on a task.
@@ -66,14 +67,14 @@ func (w *Workspace) SpawnAgent(call Call, r ctl.SpawnRequest) (reply ctl.SpawnRe
 	}
 	lead := w.leadOf(call)
 	program := pane.Program{Env: w.workerEnv(call, lead)}
-	if program.Dir, err = directory(r.Directory, call.Directory, program.Env); err != nil {
+	if program.Dir, err = launch.Directory(r.Directory, call.Directory, program.Env); err != nil {
 		return reply, err
 	}
 	access, err := accessFor(spec, r.Access, lead)
 	if err != nil {
 		return reply, err
 	}
-	hooks, err := w.launchHooks(spec, with(program.Env, r.Env...))
+	hooks, err := w.launchHooks(spec, launch.With(program.Env, r.Env...))
 	if err != nil {
 		return reply, err
 	}
@@ -89,7 +90,7 @@ func (w *Workspace) SpawnAgent(call Call, r ctl.SpawnRequest) (reply ctl.SpawnRe
 		}
 		program.Dir = j.tree.Dir
 	}
-	a := newWorker(spec, start.Argv, with(program.Env, r.Env...), hooks)
+	a := newWorker(spec, start.Argv, launch.With(program.Env, r.Env...), hooks)
 	j.env, j.launch = r.Env, saved.Launch{Directory: program.Dir, Model: r.Model, AccessArgs: access.Args, Env: slices.Clip(access.Env)}
 	if name := spec.Environment.HomeVariable; pane.Getenv(a.env, name) != "" {
 		j.launch.Env = append(j.launch.Env, name+"="+pane.Getenv(a.env, name))
@@ -159,7 +160,7 @@ func (w *Workspace) launchHooks(spec *agentspec.Spec, env []string) (agentspec.L
 	dir := filepath.Join(w.opts.DataDir, "hooks", spec.Name)
 	hooks := spec.LaunchHooks(dir)
 	hooks.Env = slices.DeleteFunc(hooks.Env, func(entry string) bool {
-		return pane.Getenv(env, variableName(entry)) != "" && !slices.Contains(env, entry)
+		return pane.Getenv(env, launch.VariableName(entry)) != "" && !slices.Contains(env, entry)
 	})
 	for name, text := range hooks.Files {
 		path := filepath.Join(dir, name)

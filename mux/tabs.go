@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/mux/internal/launch"
 	"github.com/mytty-go/mytty/mux/internal/layout"
 	"github.com/mytty-go/mytty/mux/internal/names"
 	"github.com/mytty-go/mytty/vt"
@@ -208,19 +209,9 @@ func (w *Workspace) moveInto(t *tab, s *slot) {
 	w.place(s, spot{beside: w.slots[largest.Pane], direction: direction})
 }
 
-func checkSize(cols, rows int) error {
-	if cols < 1 || rows < 1 {
-		return ctl.InvalidRequest.Errorf("a size is at least 1x1, as COLSxROWS")
-	}
-	if cols > layout.MaxSide || rows > layout.MaxSide {
-		return ctl.LimitExceeded.Errorf("a pane is %dx%d at most", layout.MaxSide, layout.MaxSide)
-	}
-	return nil
-}
-
 // Resize pins a pane's size.
 func (w *Workspace) Resize(_ Call, r ctl.ResizeRequest) (ctl.OK, error) {
-	if err := checkSize(r.Cols, r.Rows); err != nil {
+	if err := launch.CheckSize(r.Cols, r.Rows); err != nil {
 		return ctl.OK{}, err
 	}
 	return w.change(r.PaneID, func(s *slot) error {

@@ -16,9 +16,9 @@ import (
 
 	"github.com/mytty-go/mytty/agentspec"
 	"github.com/mytty-go/mytty/ctl"
-	"github.com/mytty-go/mytty/mux/internal/config"
 	"github.com/mytty-go/mytty/mux/internal/events"
 	"github.com/mytty-go/mytty/mux/internal/guard"
+	"github.com/mytty-go/mytty/mux/internal/launch"
 	"github.com/mytty-go/mytty/mux/internal/names"
 	"github.com/mytty-go/mytty/mux/internal/saved"
 	"github.com/mytty-go/mytty/mux/internal/viewer"
@@ -48,6 +48,7 @@ type Workspace struct {
 	saver        *saved.Saver
 	viewers      viewer.Group
 	openingFirst sync.Mutex
+	launcher     *launch.Launcher
 
 	mu               sync.Mutex
 	tabs             []*tab
@@ -58,7 +59,6 @@ type Workspace struct {
 	jobs             []*job
 	specs            *agentspec.Set
 	host             vt.Host
-	config           config.Config // the last that could be read
 	stopping         bool
 	intact           *saved.Workspace
 	diedAt           time.Time
@@ -75,9 +75,10 @@ type Call struct {
 
 // New returns the saved workspace, or an empty one.
 func New(opts Options) *Workspace {
-	w := &Workspace{opts: opts, windowID: names.NewID(), slots: map[string]*slot{}, host: vt.DefaultHost(), config: config.Default()}
+	w := &Workspace{opts: opts, windowID: names.NewID(), slots: map[string]*slot{}, host: vt.DefaultHost()}
 	w.host.Version = ctl.Version
 	w.guard = guard.Guard{Log: opts.Log}
+	w.launcher = &launch.Launcher{Socket: opts.Socket, CtlBin: opts.CtlBin, ConfigDir: opts.ConfigDir}
 	w.events = &events.Log{}
 	w.saver = &saved.Saver{Guard: w.guard, Warn: w.warn, Capture: func() saved.Workspace {
 		w.mu.Lock()

@@ -1,0 +1,106 @@
+// Package launch works out what a new pane runs: its program, environment,
+// directory and user. That reads files, so it is done with no lock held.
+package launch
+
+import (
+	"cmp"
+	"slices"
+	"sync/atomic"
+
+	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/mux/internal/config"
+	"github.com/mytty-go/mytty/mux/internal/layout"
+	"github.com/mytty-go/mytty/pane"
+)
+
+// Launcher is what all of a server's panes have in common. It is safe for concurrent use.
+type Launcher struct {
+	Socket    string
+	CtlBin    string // may be empty
+	ConfigDir string
+
+	lastGood atomic.Pointer[config.Config]
+}
+
+// Plan is a pane that is ready to start.
+type Plan struct {
+	Program pane.Program
+	Then    *pane.Program // the shell that takes over from a command
+	Shell   string        // its interactive shell, if it has or will have one
+	History int
+}
+
+// Check refuses a Start that contradicts itself or is past a limit.
+func Check(start ctl.Start) error {
+	switch {
+	case start.Command != "" && len(start.Argv) > 0:
+		return ctl.InvalidRequest.Errorf("give --command or a program after --, not both")
+	case start.KillAfterSeconds < 0:
+		return ctl.InvalidRequest.Errorf("--kill-after cannot be negative")
+	case start.Cols != 0 || start.Rows != 0:
+		return cmp.Or(CheckSize(start.Cols, start.Rows), CheckEnv(start.Env))
+	}
+	return CheckEnv(start.Env)
+}
+
+// CheckSize refuses a size that no pane can have.
+func CheckSize(cols, rows int) error {
+	if cols < 1 || rows < 1 {
+		return ctl.InvalidRequest.Errorf("a size is at least 1x1, as COLSxROWS")
+	}
+	if cols > layout.MaxSide || rows > layout.MaxSide {
+		return ctl.LimitExceeded.Errorf("a pane is %dx%d at most", layout.MaxSide, layout.MaxSide)
+	}
+	return nil
+}
+
+// Base checks start, and returns a program with only the user, environment and
+// directory that it asks for. Env and dir are its caller's.
+func Base(start ctl.Start, env []string, dir string) (base pane.Program, err error) {
+	if err := Check(start); err != nil {
+		return base, err
+	}
+	base.Env = env
+	if start.User != "" {
+		base.User, base.Env, err = login(start.User)
+		if err != nil {
+			return base, err
+		}
+	}
+	base.Dir, err = Directory(start.Directory, dir, base.Env)
+	return base, err
+}
+
+// Plan completes base with what start runs, for the pane with this id.
+func (l *Launcher) Plan(paneID string, base pane.Program, start ctl.Start) Plan {
+	settings := l.settings()
+	base.Env = l.paneEnv(base.Env, paneID, base.Dir, start.Env)
+	plan := Plan{Program: base, History: settings.History.N}
+	if len(start.Argv) > 0 {
+		plan.Program.Argv = slices.Clone(start.Argv)
+		return plan
+	}
+	plan.Shell = cmp.Or(settings.Shell, pane.Getenv(base.Env, "SHELL"), "/bin/sh")
+	shell := base
+	shell.Argv = []string{plan.Shell}
+	shell.Prompts = true
+	plan.Program = shell
+	if start.Command != "" {
+		plan.Program = pane.ShellCommand(shell, start.Command)
+		plan.Then = &shell
+	}
+	return plan
+}
+
+// settings reads config.toml, which is how it is reloaded. While the file is
+// broken the last good one stands, and a TUI shows the person what is wrong.
+func (l *Launcher) settings() config.Config {
+	if settings, _, err := config.Load(l.ConfigDir); err == nil {
+		l.lastGood.Store(&settings)
+		return settings
+	}
+	if settings := l.lastGood.Load(); settings != nil {
+		return *settings
+	}
+	return config.Default()
+}
