@@ -113,7 +113,7 @@ func (v *Viewer) typeText(keys, paste []byte) error {
 	if s == nil {
 		return nil
 	}
-	v.w.locked(func() { v.w.onTyping(s, keys, paste) })
+	s.seat.PersonTyped(keys, paste)
 	if paste != nil {
 		return v.typeInto(s, pasted(string(paste)))
 	}

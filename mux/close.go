@@ -25,9 +25,7 @@ type final struct {
 const maxDeparted = 256
 
 func (w *Workspace) onExit(s *slot, exit pane.Exit, ended bool) {
-	w.logPane(s, "pane-exited", exit.String())
-	w.agentExited(s, &exit)
-	if s.title = s.pane.Info().Title; ended {
+	if ended {
 		s.exit = &exit
 	}
 	if ended && s.closeOnExit {
@@ -59,8 +57,7 @@ func (w *Workspace) remove(s *slot) {
 	if s.killTimer != nil {
 		s.killTimer.Stop()
 	}
-	w.agentRemoved(s)
-	w.logPane(s, "pane-closed", "")
+	s.seat.Close()
 	w.unplace(s)
 	delete(w.slots, s.id)
 }
@@ -76,6 +73,9 @@ func (w *Workspace) close(slots ...*slot) (gone <-chan struct{}) {
 	w.intact = nil
 	w.closers.Go(func() {
 		defer close(done)
+		for _, s := range slots {
+			s.seat.KeepScreen()
+		}
 		w.closePanes(panes...)
 	})
 	return done

@@ -24,15 +24,15 @@ func (v *Viewer) command(c view.Command) (err error) {
 		return failure.PaneNotFound(c.Pane)
 	}
 	defer w.touch()
-	switch j := s.stoppedJob(); {
+	switch j := s.seat.Describe().StoppedJob; {
 	case c.Op == view.Split || c.Op == view.NewTab:
 		w.unlocked(func() { err = v.open(c, s) })
 	case c.Op != view.Resume:
 		err = v.run(c, s)
-	case j == nil:
+	case j == "":
 		err = ctl.InvalidRequest.Errorf("there is no stopped worker in this pane")
 	default:
-		w.unlocked(func() { _, err = w.ResumeAgent(v.call, ctl.ResumeAgentRequest{JobID: ctl.ID(j.id)}) })
+		w.unlocked(func() { _, err = w.ResumeAgent(v.call, ctl.ResumeAgentRequest{JobID: ctl.ID(j)}) })
 	}
 	return err
 }
@@ -81,7 +81,7 @@ func (v *Viewer) run(c view.Command, s *slot) error {
 		}
 		s.tab.name = c.Text
 	case view.Dismiss:
-		s.unseen = false
+		s.seat.Dismiss()
 	case view.Approve, view.Deny:
 		return v.answer(c, s)
 	case view.Accept, view.Decline:
@@ -95,15 +95,11 @@ func (v *Viewer) run(c view.Command, s *slot) error {
 
 // answer approves or denies the request that the person was shown, and no other.
 func (v *Viewer) answer(c view.Command, s *slot) error {
-	a := s.liveAgent()
-	if a == nil || a.Request != c.N || !a.changedAt.Equal(c.Since) {
-		return ctl.InvalidRequest.Errorf("that request is no longer open")
-	}
 	action := map[view.Op]ctl.AgentAction{view.Approve: ctl.Approve, view.Deny: ctl.Deny}[c.Op]
 	// The dialog may take a second to be ready, and the person's typing must not wait for it.
 	go func() {
 		defer v.w.guard.Contain("an answer")
-		v.complain(v.w.answer(v.call, s, a, action, c.N))
+		v.complain(s.seat.AnswerShown(v.call, action, c.N, c.Since))
 	}()
 	return nil
 }

@@ -1,10 +1,6 @@
 package mux
 
 import (
-	"cmp"
-
-	"github.com/mytty-go/mytty/ctl"
-	"github.com/mytty-go/mytty/mux/internal/names"
 	"github.com/mytty-go/mytty/mux/internal/view"
 	"github.com/mytty-go/mytty/mux/internal/viewer"
 	"github.com/mytty-go/mytty/pane"
@@ -34,9 +30,10 @@ func (w *Workspace) describe() *view.Layout {
 		l.Tabs = append(l.Tabs, view.Tab{Title: t.title(), Focus: t.focus.id, Active: t == w.active, Zoomed: t.zoomed})
 		for _, box := range t.root.Boxes(t.area) {
 			s := w.slots[box.Pane]
+			seat := s.seat.Describe()
 			p := view.Pane{
-				ID: s.id, Tab: n, Title: s.displayTitle(), Name: s.name, Note: s.note, ExitCode: exitCode(s.exit), Agent: s.describeAgent(),
-				Focused: s == w.focused(), Attended: s == w.attended, Unseen: s.unseen, Busy: !s.idle && s.exit == nil,
+				ID: s.id, Tab: n, Title: s.displayTitle(), Name: s.name, Note: seat.Note, ExitCode: exitCode(s.exit), Agent: seat.Agent,
+				Focused: s == w.focused(), Attended: s == w.attended, Unseen: seat.Unseen, Busy: !s.idle && s.exit == nil,
 			}
 			if p.Shown = t == w.active && (!t.zoomed || p.Focused); p.Shown && t.zoomed {
 				p.Box = t.area
@@ -47,23 +44,4 @@ func (w *Workspace) describe() *view.Layout {
 		}
 	}
 	return l
-}
-
-func (s *slot) describeAgent() view.Agent {
-	a := s.agent
-	if j := s.former; j != nil && s.liveAgent() == nil {
-		return view.Agent{Provider: j.provider, State: j.state, Since: j.restoredAt, Message: cmp.Or(j.message, names.Brief(j.answer)), Lead: j.leadPane, Resumes: j.session != ""}
-	} else if a == nil || a.gone && s.job == nil {
-		return view.Agent{}
-	}
-	d := view.Agent{Provider: a.spec.Name, State: a.State, Since: a.changedAt, Message: a.Message, Request: a.Request, Startup: a.Startup}
-	if a.State == ctl.Succeeded {
-		d.Message = cmp.Or(d.Message, names.Brief(a.Answer()))
-	}
-	if j := s.job; j != nil {
-		if d.Lead, d.Resumes = j.leadPane, a.gone && j.session != ""; j.state == ctl.LaunchFailed && a.Run == 0 {
-			d.State, d.Message = j.state, j.message
-		}
-	}
-	return d
 }

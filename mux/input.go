@@ -14,8 +14,8 @@ import (
 // inputError gives a pane's error its failure code.
 func (s *slot) inputError(err error) error {
 	switch {
-	case err == nil:
-		return nil
+	case err == nil, failure.HasCode(err):
+		return err
 	case errors.Is(err, pane.ErrInternal):
 		return ctl.InternalError.Errorf("%v", err)
 	case errors.Is(err, pane.ErrClosed):
@@ -53,11 +53,11 @@ func (w *Workspace) Send(call Call, r ctl.SendRequest) (ctl.OK, error) {
 		return ctl.OK{}, s.inputError(err)
 	}
 	text := r.Text + string(r.Data)
-	a, err := w.addressee(s, r.PressEnter)
-	if err != nil {
+	if r.PressEnter {
+		w.observe(s)
+	}
+	if submitted, err := s.seat.Offer(call, text, r.PressEnter); submitted || err != nil {
 		return ctl.OK{}, err
-	} else if a != nil && r.PressEnter {
-		return ctl.OK{}, w.submit(call, s, a, submission{text: text, enter: true, commands: true})
 	}
 	parts := []pane.Encoder{pane.Text(text)}
 	if r.Paste {
@@ -98,7 +98,7 @@ func (s *slot) press(keys []vt.Key) error {
 	for i, key := range keys {
 		parts[i] = pane.Key(key)
 	}
-	return s.inputError(s.pane.Send(parts...))
+	return s.pane.Send(parts...)
 }
 
 // SendKey presses keys. One that is unknown fails the call before any is sent.
@@ -115,6 +115,6 @@ func (w *Workspace) SendKey(call Call, r ctl.SendKeyRequest) (ctl.OK, error) {
 	if err != nil {
 		return ctl.OK{}, err
 	}
-	w.beforeKeys(call, s, keys)
-	return ctl.OK{}, s.press(keys)
+	s.seat.BeforeKeys(call, keys)
+	return ctl.OK{}, s.inputError(s.press(keys))
 }

@@ -3,30 +3,23 @@ package mux
 import (
 	"context"
 	"fmt"
-	"path/filepath"
 	"strings"
 	"time"
 
-	"github.com/mytty-go/mytty/agentspec"
 	"github.com/mytty-go/mytty/ctl"
 	"github.com/mytty-go/mytty/mux/internal/hookfile"
-	"github.com/mytty-go/mytty/pane"
+	"github.com/mytty-go/mytty/mux/internal/team"
 )
 
 const questionLimit = 180 * time.Second
 
-func hookFile(spec *agentspec.Spec, env []string) hookfile.File {
-	home := spec.Home(func(name string) string { return pane.Getenv(env, name) })
-	return hookfile.File{Spec: spec, Path: filepath.Join(home, spec.Hooks.File)}
-}
-
 // Integration lists or changes the providers' global hooks.
 func (w *Workspace) Integration(call Call, r ctl.IntegrationRequest) (reply ctl.Integrations, err error) {
-	specs, env := w.loadSpecs(), w.callerEnv(call)
+	specs, env := w.team.LoadSpecs(), w.team.UserEnv(w.callerOf(call))
 	var files []hookfile.File
 	for _, spec := range specs.Specs {
 		if spec.Hooks.File != "" {
-			files = append(files, hookFile(spec, env))
+			files = append(files, team.HookFile(spec, env))
 		}
 	}
 	if r.Action != ctl.IntegrationList {
@@ -38,7 +31,7 @@ func (w *Workspace) Integration(call Call, r ctl.IntegrationRequest) (reply ctl.
 			} else if spec.Hooks.File == "" {
 				return reply, ctl.InvalidRequest.Errorf("%s has no global hooks; set hooks.file in its file", spec.Name)
 			}
-			chosen = []hookfile.File{hookFile(spec, env)}
+			chosen = []hookfile.File{team.HookFile(spec, env)}
 		}
 		if err := w.changeHooks(call, r.Action, chosen); err != nil {
 			return reply, err

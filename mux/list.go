@@ -31,10 +31,9 @@ func (w *Workspace) List(Call, ctl.ListRequest) (ctl.List, error) {
 		}
 		w.whileOpen(s, func() {
 			entry.TabID, entry.TabTitle, entry.IsActive = s.tab.id, s.tab.title(), s == w.focused()
-			entry.Title, entry.Command, entry.Name, entry.StatusNote = s.displayTitle(), s.command, s.name, s.note
-			if a := s.agent; a != nil && (!a.gone || s.job != nil) {
-				entry.Provider, entry.AgentState, entry.Unseen = a.spec.ID, a.State, s.unseen && a.State.Completed()
-			}
+			seat := s.seat.Describe()
+			entry.Title, entry.Command, entry.Name, entry.StatusNote = s.displayTitle(), s.command, s.name, seat.Note
+			entry.Provider, entry.AgentState, entry.Unseen = seat.ProviderID, seat.State, seat.Unseen && seat.State.Completed()
 			panes = append(panes, entry)
 		})
 	}
@@ -46,7 +45,7 @@ func (w *Workspace) asLastObserved(s *slot, dir string) bool {
 	printed, argv := s.pane.Info().Printed, s.pane.ForegroundArgv()
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	return printed > 0 && printed == s.observedTo && s.agent == nil && dir == s.dir && len(argv) > 0 && commandName(argv) == s.command
+	return printed > 0 && printed == s.observedTo && s.seat.AgentState() == nil && dir == s.dir && len(argv) > 0 && commandName(argv) == s.command
 }
 
 func exitCode(exit *pane.Exit) *int {

@@ -37,11 +37,14 @@ func (w *Workspace) SetStatus(call Call, r ctl.StatusRequest) (ctl.OK, error) {
 	if r.PaneID == "" && call.PaneID == "" {
 		return ctl.OK{}, ctl.InvalidRequest.Errorf("this is not running in a pane; name one with --pane")
 	}
-	return w.change(cmp.Or(r.PaneID, call.PaneID), func(s *slot) error {
-		if s.note = ""; r.Status != nil {
-			s.note = *r.Status
-		}
-		w.logPane(s, "status", s.note)
-		return nil
-	})
+	s, err := w.lookUp(cmp.Or(r.PaneID, call.PaneID))
+	if err != nil {
+		return ctl.OK{}, err
+	}
+	note := ""
+	if r.Status != nil {
+		note = *r.Status
+	}
+	s.seat.SetNote(note)
+	return ctl.OK{}, nil
 }

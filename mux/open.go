@@ -11,6 +11,7 @@ import (
 	"github.com/mytty-go/mytty/mux/internal/launch"
 	"github.com/mytty-go/mytty/mux/internal/layout"
 	"github.com/mytty-go/mytty/mux/internal/names"
+	"github.com/mytty-go/mytty/mux/internal/team"
 	"github.com/mytty-go/mytty/pane"
 	"github.com/mytty-go/mytty/vt"
 )
@@ -46,7 +47,7 @@ func (w *Workspace) openFor(call Call, start ctl.Start, anchor *slot, direction 
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	s := &slot{id: names.NewID()}
-	if err := w.open(s, program, start, anchor, direction); err != nil {
+	if err := w.open(s, program, start, anchor, direction, nil); err != nil {
 		if !errors.As(err, new(*ctl.Error)) {
 			err = code.Errorf("%v", err)
 		}
@@ -62,11 +63,11 @@ func (w *Workspace) baseProgram(call Call, start ctl.Start) (pane.Program, error
 	if startsAtOwnHome {
 		dir = ""
 	}
-	return launch.Base(start, w.callerEnv(call), dir)
+	return launch.Base(start, w.team.UserEnv(w.callerOf(call)), dir)
 }
 
 // open starts a pane in s and places it. An error that is not a *ctl.Error is the program's.
-func (w *Workspace) open(s *slot, program pane.Program, start ctl.Start, anchor *slot, direction string) error {
+func (w *Workspace) open(s *slot, program pane.Program, start ctl.Start, anchor *slot, direction string, worker *team.Worker) error {
 	switch {
 	case len(w.slots) >= maxPanes:
 		return ctl.LimitExceeded.Errorf("%d panes are open, which is the most; close some", maxPanes)
@@ -86,7 +87,7 @@ func (w *Workspace) open(s *slot, program pane.Program, start ctl.Start, anchor 
 	}
 	w.slots[s.id] = s
 	w.place(s, at)
-	w.logPane(s, "pane-opened", "")
+	s.seat.Open(worker)
 	return nil
 }
 
@@ -98,11 +99,18 @@ func (w *Workspace) start(s *slot, program pane.Program, start ctl.Start, box la
 		return ctl.LimitExceeded.Errorf("the server is out of file descriptors; close some panes, or start it under a higher `ulimit -n`")
 	}
 	plan := w.launcher.Plan(s.id, program, start)
+	s.seat = w.team.NewSeat(s.id, terminal{s})
 	inner := box.Inner()
 	opts := pane.Options{
 		Cols: cmp.Or(start.Cols, inner.W, 1), Rows: cmp.Or(start.Rows, inner.H, 1), Program: plan.Program, Then: plan.Then, History: plan.History, Host: w.host,
-		OnEvent: func(e vt.Event) { w.whileOpen(s, func() { w.onPaneEvent(s, e) }) },
+		OnEvent: func(e vt.Event) {
+			w.locked(func() {}) // until it has its place
+			w.onPaneEvent(s, e)
+		},
 		OnExit: func(exit pane.Exit, ended bool) {
+			w.locked(func() {})
+			s.seat.Exited(exit, ended)
+			s.seat.SetTitle(s.pane.Info().Title)
 			w.whileOpen(s, func() { w.onExit(s, exit, ended) })
 			s.recordProcesses()
 		},
@@ -121,10 +129,40 @@ func (w *Workspace) start(s *slot, program pane.Program, start ctl.Start, box la
 	s.idle = start.Command == "" && s.shell != ""
 	s.pinned, s.keep, s.closeOnExit = layout.Rect{W: start.Cols, H: start.Rows}, start.Keep, len(start.Argv) == 0 && !start.Keep
 	if start.KillAfterSeconds > 0 {
-		s.killTimer = w.after(duration(start.KillAfterSeconds), func() {
-			s.closeOnExit = false             // the outcome stays readable
-			go func() { _ = s.pane.Kill() }() // it may have ended by itself
+		s.killTimer = w.guard.After(duration(start.KillAfterSeconds), "a pane's time limit", func() {
+			w.locked(func() { s.closeOnExit = false }) // the outcome stays readable
+			_ = s.pane.Kill()
 		})
 	}
+	return nil
+}
+
+func (w *Workspace) openWorker(worker *team.Worker, id string, anchor *slot, direction string) error {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.open(&slot{id: id}, worker.Base, worker.Start, anchor, direction, worker)
+}
+
+// replaceByWorker starts a worker that takes over the id, name and place of old.
+func (w *Workspace) replaceByWorker(old *slot, worker *team.Worker) error {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	s, start, t := &slot{id: old.id}, worker.Start, old.tab
+	if t == nil {
+		return failure.PaneNotFound(old.id)
+	}
+	start.Name, start.Cols, start.Rows = old.name, old.pinned.W, old.pinned.H
+	if err := w.start(s, worker.Base, start, t.boxOf(old)); err != nil {
+		return err
+	}
+	w.slots[s.id], s.tab, old.tab = s, t, nil
+	for _, holder := range []**slot{&t.focus, &t.last} {
+		if *holder == old {
+			*holder = s
+		}
+	}
+	s.seat.Succeed(old.seat, worker)
+	w.closers.Go(func() { w.closePanes(old.pane) })
+	w.arrange(t)
 	return nil
 }

@@ -5,15 +5,17 @@ import (
 	"testing"
 
 	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/mux/internal/layout"
 )
 
 func TestPanicInAPanesCallbackCostsNothingElse(t *testing.T) {
 	w, call, log := newWorkspace(t)
 	broken := open(t, w, ctl.Start{Argv: []string{"sh", "-c", `read a; printf '\033]2;title\007'; read b; echo survived`}})
 	other := open(t, w, ctl.Start{Argv: []string{"cat"}})
-	// An agent with no provider is a bug that the title's handler trips over, with the lock held.
-	w.locked(func() { w.slots[broken].agent, w.slots[broken].job = &agent{}, &job{} })
 	s, _ := w.lookUp(broken)
+	// A tab with no layout is a bug that the pane's exit trips over, with the lock held.
+	var root *layout.Node
+	w.locked(func() { root, s.tab.root, s.closeOnExit = s.tab.root, nil, true })
 	if err := s.pane.Send(enterKey, enterKey); err != nil {
 		t.Fatal(err)
 	} else if _, err := s.pane.WaitExit(call); err != nil {
@@ -22,8 +24,8 @@ func TestPanicInAPanesCallbackCostsNothingElse(t *testing.T) {
 	if text := s.pane.Snapshot().Text(false); !strings.Contains(text, "survived") {
 		t.Errorf("the pane shows %q", text)
 	}
-	log.await(t, "onTitle") // which may come after the exit
-	w.locked(func() { s.agent, s.job = nil, nil })
+	log.await(t, "onExit") // which may come after the exit
+	w.locked(func() { w.tabs[0].root, s.tab = root, w.tabs[0] })
 	if _, err := w.Send(call, ctl.SendRequest{PaneID: other, Text: "hello"}); err != nil {
 		t.Fatal(err)
 	} else if _, err := w.Expect(call, ctl.ExpectRequest{PaneID: other, Text: "hello", TimeoutSeconds: new(30.0)}); err != nil {

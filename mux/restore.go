@@ -4,32 +4,29 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"time"
 
 	"github.com/mytty-go/mytty/ctl"
-	"github.com/mytty-go/mytty/mux/internal/events"
 	"github.com/mytty-go/mytty/mux/internal/launch"
 	"github.com/mytty-go/mytty/mux/internal/layout"
 	"github.com/mytty-go/mytty/mux/internal/saved"
+	"github.com/mytty-go/mytty/mux/internal/team"
 	"github.com/mytty-go/mytty/mux/internal/view"
-	"github.com/mytty-go/mytty/mux/internal/worktree"
 )
 
 // restore brings back what the last server on this socket saved, with a shell in each pane.
-func (w *Workspace) restore(dir string) {
-	old, err := saved.Load(dir)
-	env := w.callerEnv(Call{})
+func (w *Workspace) restore(dir string, old saved.Workspace, err error) {
+	env := w.team.UserEnv(w.callerOf(Call{}))
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.windowID = cmp.Or(old.WindowID, w.windowID)
-	w.events = events.From(old.Sequence)
 	var failures []error
 	for _, t := range old.Tabs {
 		failures = append(failures, w.restoreTab(t, env, t.ID == old.ActiveTab)...)
 	}
-	for _, j := range old.Jobs {
-		w.restoreJob(j)
+	seats := map[string]*team.Seat{}
+	for id, s := range w.slots {
+		seats[id] = s.seat
 	}
+	w.team.Restore(old.Jobs, seats)
 	if len(failures) > 0 {
 		err = saved.SetAside(dir, fmt.Errorf("%d saved panes could not start (%w)", len(failures), failures[0]))
 	}
@@ -77,32 +74,6 @@ func (w *Workspace) restorePane(s *slot, old *saved.Pane, box layout.Rect, env [
 		return err
 	}
 	return w.start(s, program, start, box)
-}
-
-const interruptedMessage = "the server ended before this run did; `agent resume` continues it"
-
-func (w *Workspace) restoreJob(old saved.Job) {
-	j := &job{
-		id: old.ID, paneID: old.PaneID, leadPane: old.LeadPane, provider: old.Provider, label: old.Label, launch: old.Launch,
-		tree:  worktree.Tree{Dir: old.Worktree, Base: old.WorktreeBase},
-		state: old.State, message: old.Message, runID: old.RunID, session: old.Session, answer: old.Answer, finished: true,
-		screen: ctl.Content{PaneID: old.PaneID, Text: old.Answer}, restoredAt: time.Now(),
-	}
-	w.addJob(j)
-	s := w.slots[j.paneID]
-	if s != nil {
-		s.former = j
-	}
-	if !j.state.Completed() {
-		j.state, j.message = ctl.Disconnected, interruptedMessage
-		w.events.AddAgent(ctl.Event{
-			PaneID: j.paneID, Provider: w.specs.Named(j.provider).ID, RunID: optional(j.runID), Kind: string(j.state),
-			Synthesized: true, JobID: j.id, Message: j.message,
-		})
-		if s != nil {
-			s.unseen = true
-		}
-	}
 }
 
 // warning returns what is wrong with saving or restoring, if anything.

@@ -39,12 +39,7 @@ func (w *Workspace) capture() saved.Workspace {
 	if w.active != nil {
 		now.ActiveTab = w.active.id
 	}
-	for _, j := range w.jobs {
-		now.Jobs = append(now.Jobs, saved.Job{
-			ID: j.id, PaneID: j.paneID, LeadPane: j.leadPane, Provider: j.provider, Label: j.label, State: j.state, Message: j.message,
-			RunID: j.runID, Session: j.session, Answer: j.answer, Worktree: j.tree.Dir, WorktreeBase: j.tree.Base, Launch: j.launch,
-		})
-	}
+	now.Jobs = w.team.Save()
 	return now
 }
 

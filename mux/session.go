@@ -40,7 +40,7 @@ func (w *Workspace) SessionExec(call Call, r ctl.SessionExecRequest) (result ctl
 
 	s := &slot{id: names.NewID(), session: true}
 	s.activity.command = r.Command
-	w.locked(func() { err = w.open(s, program, start, nil, "") })
+	w.locked(func() { err = w.open(s, program, start, nil, "", nil) })
 	if err != nil && !errors.As(err, new(*ctl.Error)) {
 		return result, ctl.SpawnFailed.Errorf("%v", err)
 	} else if err != nil {

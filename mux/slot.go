@@ -11,6 +11,7 @@ import (
 	"github.com/mytty-go/mytty/ctl"
 	"github.com/mytty-go/mytty/mux/internal/failure"
 	"github.com/mytty-go/mytty/mux/internal/layout"
+	"github.com/mytty-go/mytty/mux/internal/team"
 	"github.com/mytty-go/mytty/mux/internal/view"
 	"github.com/mytty-go/mytty/pane"
 	"github.com/mytty-go/mytty/vt"
@@ -22,8 +23,9 @@ type slot struct {
 	pane *pane.Pane
 	tab  *tab // nil once closed
 
-	name, note  string
-	title       string      // the program's own
+	seat *team.Seat
+
+	name        string
 	shell       string      // its interactive shell, if it has or will have one; set before it starts
 	command     string      // the foreground program
 	idle        bool        // a shell waits at its prompt, as of the last look
@@ -34,25 +36,13 @@ type slot struct {
 	keep        bool
 	closeOnExit bool
 	exit        *pane.Exit // set once nothing runs in it
-	unseen      bool
-	rangAt      time.Time
 	killTimer   *time.Timer
 
 	session  bool // started by session exec
 	activity activity
-
-	agent *agent
-	job   *job
-	// former is the job that ran here under an earlier server.
-	former *job
 }
 
-func (s *slot) displayTitle() string {
-	if j := cmp.Or(s.job, s.former); j != nil {
-		return cmp.Or(s.name, j.label, j.provider)
-	}
-	return cmp.Or(s.name, s.title, s.command)
-}
+func (s *slot) displayTitle() string { return cmp.Or(s.name, s.seat.Describe().Title, s.command) }
 
 // find returns the pane that target names exactly.
 func (w *Workspace) find(target string) (*slot, error) {
@@ -122,56 +112,25 @@ func (w *Workspace) whileOpen(s *slot, f func()) {
 	}
 }
 
-const bellInterval = 100 * time.Millisecond
-
+// onPaneEvent passes on what a pane's program has asked of its terminal.
 func (w *Workspace) onPaneEvent(s *slot, e vt.Event) {
 	switch e.Kind {
 	case vt.TitleChanged:
-		s.title = s.pane.Info().Title
-		w.onTitle(s)
-	case vt.Bell:
-		if time.Since(s.rangAt) < bellInterval {
-			return
-		}
-		s.rangAt = time.Now()
-		w.logPane(s, "bell", "")
-		w.callForAttention(s, view.Notice{Kind: view.Bell})
-	case vt.Notification:
-		w.logPane(s, "notification", strings.TrimPrefix(e.Title+": "+e.Text, ": "))
-		w.callForAttention(s, view.Notice{Kind: view.Notification, Title: cmp.Or(e.Title, s.displayTitle()), Text: e.Text})
-	case vt.Clipboard:
-		w.viewers.NotifyDriver(view.Notice{Kind: view.Clipboard, Text: e.Text})
+		s.seat.SetTitle(s.pane.Info().Title)
 	case vt.StatusReport:
-		w.onStatusReport(s, e.Status)
-	default:
-		return
+		s.seat.ReportStatus(e.Status)
+	case vt.Bell:
+		if s.seat.Rang() {
+			w.viewers.NotifyAll(view.Notice{Kind: view.Bell})
+		}
+	case vt.Notification:
+		s.seat.Notified(strings.TrimPrefix(e.Title+": "+e.Text, ": "))
+		w.whileOpen(s, func() {
+			w.viewers.NotifyAll(view.Notice{Kind: view.Notification, Title: cmp.Or(e.Title, s.displayTitle()), Text: e.Text})
+		})
+	case vt.Clipboard:
+		w.whileOpen(s, func() { w.viewers.NotifyDriver(view.Notice{Kind: view.Clipboard, Text: e.Text}) })
 	}
-	w.touch()
-}
-
-func (w *Workspace) callForAttention(s *slot, notice view.Notice) {
-	s.unseen = s != w.attended
-	w.viewers.NotifyAll(notice)
-}
-
-func (w *Workspace) logPane(s *slot, kind, message string) { w.events.AddPane(s.event(kind, message)) }
-
-func (s *slot) event(kind, message string) ctl.Event {
-	e := ctl.Event{PaneID: s.id, Kind: kind, Message: message}
-	if a := s.agent; a != nil {
-		e.Provider, e.RunID = a.spec.ID, optional(a.runID)
-	}
-	if s.job != nil {
-		e.JobID = s.job.id
-	}
-	return e
-}
-
-func optional(s string) *string {
-	if s == "" {
-		return nil
-	}
-	return &s
 }
 
 // observe looks at what runs in a pane. Output prompts it, so an idle pane costs nothing.
@@ -185,6 +144,7 @@ func (w *Workspace) observe(s *slot) {
 	printed, foreground := p.Info().Printed, p.Foreground()
 	idle := len(foreground) == 1 && !s.runsSomething()
 	dir := p.Directory()
+	s.seat.Observe(foreground)
 	w.whileOpen(s, func() {
 		if len(foreground) > 0 {
 			if command := commandName(foreground[0].Argv); command != s.command || idle != s.idle || dir != s.dir {
@@ -192,7 +152,6 @@ func (w *Workspace) observe(s *slot) {
 				w.touch()
 			}
 		}
-		w.observeAgent(s, foreground)
 		s.observedTo = printed
 	})
 }

@@ -154,12 +154,11 @@ func (w *Workspace) attend() {
 	}
 	for _, s := range []*slot{w.attended, now} {
 		if s != nil {
+			s.seat.SetFocused(s == now)
 			_ = s.pane.Type(func(m vt.InputModes) []byte { return m.AppendFocus(nil, s == now) }) // it may have ended
 		}
 	}
-	if w.attended = now; now != nil {
-		now.unseen = false
-	}
+	w.attended = now
 }
 
 func (w *Workspace) focus(s *slot) {

@@ -60,7 +60,8 @@ func (w *Workspace) Wait(call Call, r ctl.WaitRequest) (ctl.WaitResult, error) {
 		case r.Until == "exit":
 			_, err = s.pane.WaitExit(ctx)
 		default:
-			state, err = w.waitForAgent(ctx, s, r.Until == "attention")
+			w.observe(s)
+			state, err = s.seat.AwaitAgent(ctx, r.Until == "attention")
 		}
 		return s.pane.Snapshot(), err
 	})
@@ -100,32 +101,6 @@ func (w *Workspace) waitIn(call Call, target string, seconds *float64, wait func
 		return result, err
 	}
 	result.TimedOut, result.ExitCode, result.Content = err != nil, exitCode(s.pane.Info().Exit), content(s.id, screen)
-	w.whileOpen(s, func() { result.State = s.agentState() })
+	result.State = s.seat.AgentState()
 	return result, nil
-}
-
-// waitForAgent waits until a pane's agent is at rest, or needs an answer. It may be yet to start.
-func (w *Workspace) waitForAgent(ctx context.Context, s *slot, attention bool) (*ctl.State, error) {
-	w.observe(s)
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	var err error
-	met := w.await(ctx, func() bool {
-		switch a := s.agent; {
-		case s.tab == nil:
-			err = pane.ErrClosed
-		case a != nil && attention && a.blind():
-			err = a.blindError()
-		case a != nil && attention && a.needsAttention(), a != nil && !attention && a.atRest():
-		case s.exit != nil:
-			err = pane.ErrEnded
-		default:
-			return false
-		}
-		return true
-	})
-	if !met {
-		err = ctx.Err()
-	}
-	return s.agentState(), err
 }

@@ -6,23 +6,22 @@
 package mux
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
 	"math"
 	"os"
-	"path/filepath"
 	"sync"
 	"time"
 
-	"github.com/mytty-go/mytty/agentspec"
 	"github.com/mytty-go/mytty/ctl"
 	"github.com/mytty-go/mytty/mux/internal/events"
 	"github.com/mytty-go/mytty/mux/internal/guard"
 	"github.com/mytty-go/mytty/mux/internal/launch"
 	"github.com/mytty-go/mytty/mux/internal/names"
 	"github.com/mytty-go/mytty/mux/internal/saved"
+	"github.com/mytty-go/mytty/mux/internal/team"
 	"github.com/mytty-go/mytty/mux/internal/viewer"
-	"github.com/mytty-go/mytty/mux/internal/worktree"
 	"github.com/mytty-go/mytty/vt"
 )
 
@@ -41,7 +40,7 @@ type Options struct {
 type Workspace struct {
 	opts         Options
 	windowID     string
-	worktrees    worktree.Maker
+	team         *team.Team
 	closers      sync.WaitGroup
 	guard        guard.Guard
 	events       *events.Log
@@ -56,15 +55,11 @@ type Workspace struct {
 	slots            map[string]*slot
 	attended         *slot    // has the keyboard of a focused terminal
 	departed         []*final // panes that closed by themselves, newest last
-	jobs             []*job
-	specs            *agentspec.Set
 	host             vt.Host
 	stopping         bool
 	intact           *saved.Workspace
 	diedAt           time.Time
 	restoreProblem   string
-
-	changed chan struct{} // closed at the next one; nil if nobody waits
 }
 
 // Call is one request's lifetime and origin.
@@ -79,26 +74,23 @@ func New(opts Options) *Workspace {
 	w.host.Version = ctl.Version
 	w.guard = guard.Guard{Log: opts.Log}
 	w.launcher = &launch.Launcher{Socket: opts.Socket, CtlBin: opts.CtlBin, ConfigDir: opts.ConfigDir}
-	w.events = &events.Log{}
+	var old saved.Workspace
+	var loadErr error
+	if opts.StateDir != "" {
+		old, loadErr = saved.Load(opts.StateDir)
+	}
+	w.windowID = cmp.Or(old.WindowID, w.windowID)
+	w.events = events.From(old.Sequence)
 	w.saver = &saved.Saver{Guard: w.guard, Warn: w.warn, Capture: func() saved.Workspace {
 		w.mu.Lock()
 		defer w.mu.Unlock()
 		return w.capture()
 	}}
-	w.loadSpecs()
+	w.team = team.New(team.Options{ConfigDir: opts.ConfigDir, DataDir: opts.DataDir, Events: w.events, Guard: w.guard, Changed: w.touch})
 	if opts.StateDir != "" {
-		w.restore(opts.StateDir)
+		w.restore(opts.StateDir, old, loadErr)
 	}
 	return w
-}
-
-// loadSpecs reads the providers again, so that an edit needs no restart.
-func (w *Workspace) loadSpecs() *agentspec.Set {
-	specs := agentspec.Load(os.DirFS(filepath.Join(w.opts.ConfigDir, "agents")))
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	w.specs = specs
-	return specs
 }
 
 // ServerStatus describes the server.
@@ -123,53 +115,10 @@ func (w *Workspace) currentHost() vt.Host {
 	return w.host
 }
 
-// touch wakes everything that waits on the workspace.
+// touch has a change shown and saved. It may be called under any lock.
 func (w *Workspace) touch() {
 	w.saver.Changed()
-	if w.changed != nil {
-		close(w.changed)
-		w.changed = nil
-	}
 	w.viewers.Refresh()
-}
-
-// await sleeps until done is true, and reports whether it became so in time.
-// Call it with the lock held; done runs, and it returns, with the lock held.
-func (w *Workspace) await(ctx context.Context, done func() bool) bool {
-	for !done() {
-		if ctx.Err() != nil {
-			return false
-		}
-		if w.changed == nil {
-			w.changed = make(chan struct{})
-		}
-		changed := w.changed
-		w.mu.Unlock()
-		select {
-		case <-changed:
-		case <-ctx.Done():
-		}
-		w.mu.Lock()
-	}
-	return true
-}
-
-// awaitFor is await with a time limit of its own.
-func (w *Workspace) awaitFor(ctx context.Context, limit time.Duration, done func() bool) bool {
-	ctx, cancel := context.WithTimeout(ctx, limit)
-	defer cancel()
-	return w.await(ctx, done)
-}
-
-// after runs f under the lock, later, and counts that as a change.
-func (w *Workspace) after(d time.Duration, f func()) *time.Timer {
-	return time.AfterFunc(d, func() {
-		defer w.guard.Contain("a timer")
-		w.mu.Lock()
-		defer w.mu.Unlock()
-		f()
-		w.touch()
-	})
 }
 
 // locked runs f under the lock, which a panic then cannot leave held.

@@ -21,6 +21,8 @@ var (
 	ErrEnded  = errors.New("the program has ended")
 	ErrClosed = errors.New("the pane is closed")
 	ErrNoPTY  = proc.ErrNoPTY
+	// ErrStalled is the Reason of a DeliveryError whose terminal stayed full.
+	ErrStalled = errors.New("the program is not reading its input")
 	// ErrInternal says that a bug, which OnPanic was told of, kept input from being written.
 	ErrInternal = errors.New("the input hit a bug in mytty; the server's log has the details")
 )

@@ -18,10 +18,7 @@ const (
 	maxQueued, maxQueuedReplies = 64 << 20, 1 << 20
 )
 
-var (
-	errStalled   = errors.New("the program is not reading its input")
-	errQueueFull = errors.New("too much input is already waiting for the program")
-)
+var errQueueFull = errors.New("too much input is already waiting for the program")
 
 // inputQueue writes to a program in order, and never blocks whoever adds to it.
 // A goroutine exists only while the terminal is full.
@@ -164,7 +161,7 @@ func (q *inputQueue) withdrawIfStalled(in *input, askedAt time.Time) time.Durati
 	defer q.mu.Unlock()
 	left := stallLimit - time.Since(later(askedAt, q.movedAt))
 	if i := slices.Index(q.items, in); i >= 0 && left <= 0 {
-		q.finish(i, errStalled)
+		q.finish(i, ErrStalled)
 	}
 	return left
 }

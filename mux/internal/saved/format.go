@@ -8,7 +8,7 @@ package saved
 import (
 	"fmt"
 
-	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/mux/internal/team"
 )
 
 // Version is the format that is written, and the newest that is read.
@@ -19,10 +19,10 @@ type Workspace struct {
 	Version  int    `json:"version"`
 	WindowID string `json:"windowID,omitempty"`
 	// Sequence is an event number that no client has seen exceeded.
-	Sequence  uint64 `json:"sequence"`
-	ActiveTab string `json:"activeTab,omitempty"`
-	Tabs      []Tab  `json:"tabs,omitempty"`
-	Jobs      []Job  `json:"jobs,omitempty"`
+	Sequence  uint64          `json:"sequence"`
+	ActiveTab string          `json:"activeTab,omitempty"`
+	Tabs      []Tab           `json:"tabs,omitempty"`
+	Jobs      []team.SavedJob `json:"jobs,omitempty"`
 }
 
 // Tab is one layout, at the size it was last viewed.
@@ -55,33 +55,6 @@ type Pane struct {
 	Cols      int    `json:"cols,omitempty"` // if pinned
 	Rows      int    `json:"rows,omitempty"`
 	Keep      bool   `json:"keep,omitempty"`
-}
-
-// Job is an agent's outcome, and what it takes to resume it.
-type Job struct {
-	ID       string    `json:"id"`
-	PaneID   string    `json:"paneID"`
-	LeadPane string    `json:"leadPane,omitempty"`
-	Provider string    `json:"provider"`
-	Label    string    `json:"label,omitempty"`
-	State    ctl.State `json:"state"`
-	Message  string    `json:"message,omitempty"`
-	RunID    string    `json:"runID,omitempty"`
-	Session  string    `json:"session,omitempty"`
-	Answer   string    `json:"answer,omitempty"`
-
-	Worktree     string `json:"worktree,omitempty"`
-	WorktreeBase string `json:"worktreeBase,omitempty"`
-	Launch       Launch `json:"launch"`
-}
-
-// Launch is how a job's agent was started, less its task.
-type Launch struct {
-	Directory  string   `json:"directory"`
-	Model      string   `json:"model,omitempty"`
-	AccessArgs []string `json:"accessArgs,omitempty"`
-	// Env is the variables that set its access, and the one that says where it keeps conversations.
-	Env []string `json:"env,omitempty"`
 }
 
 // check refuses what parses but could not be shown.

@@ -1,7 +1,6 @@
-package mux
+package team
 
 import (
-	"cmp"
 	"io"
 	"os"
 	"path/filepath"
@@ -10,38 +9,7 @@ import (
 
 	"github.com/mytty-go/mytty/agentspec"
 	"github.com/mytty-go/mytty/ctl"
-	"github.com/mytty-go/mytty/mux/internal/launch"
-	"github.com/mytty-go/mytty/pane"
 )
-
-// A lead is the agent in the caller's own pane, as of one request.
-type lead struct {
-	spec                      *agentspec.Spec
-	argv, env                 []string
-	session, mode, transcript string
-	runAt                     time.Time
-}
-
-// leadOf returns the caller's lead, or nil.
-func (w *Workspace) leadOf(call Call) *lead {
-	s, err := w.lookUp(call.PaneID)
-	if err != nil {
-		return nil
-	}
-	w.observe(s)
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	a := s.liveAgent()
-	if a == nil {
-		return nil
-	}
-	// The caller knows best which conversation it is in; hooks may have told of another.
-	l := &lead{spec: a.spec, argv: a.argv, env: a.env, runAt: a.runAt, session: cmp.Or(pane.Getenv(call.Env, a.spec.Inherit.SessionVariable), a.Session)}
-	if l.session == a.Session {
-		l.mode, l.transcript = a.Mode, a.Transcript
-	}
-	return l
-}
 
 // permissions returns the arguments that reproduce the lead's mode as it is now.
 func (l *lead) permissions() []string {
@@ -62,9 +30,10 @@ func (l *lead) readTranscript() []byte {
 	time.Sleep(time.Until(l.runAt.Add(transcriptLag)))
 	path := l.transcript
 	if path == "" && l.session != "" {
-		home := l.spec.Home(func(name string) string { return pane.Getenv(l.env, name) })
-		matches, _ := filepath.Glob(filepath.Join(home, strings.ReplaceAll(l.spec.Inherit.Transcript, "{session}", l.session)))
-		path = append(matches, "")[0]
+		pattern := strings.ReplaceAll(l.spec.Inherit.Transcript, "{session}", l.session)
+		if matches, _ := filepath.Glob(filepath.Join(homeOf(l.spec, l.env), pattern)); len(matches) > 0 {
+			path = matches[0]
+		}
 	}
 	file, err := os.Open(path)
 	if err != nil {
@@ -78,9 +47,9 @@ func (l *lead) readTranscript() []byte {
 
 // accessFor returns what a worker is launched with for the level asked, or by default.
 func accessFor(spec *agentspec.Spec, level string, l *lead) (agentspec.Access, error) {
-	same := l != nil && l.spec.Name == spec.Name
+	isSameProvider := l != nil && l.spec.Name == spec.Name
 	switch {
-	case same && (level == "" || level == "inherit"):
+	case isSameProvider && (level == "" || level == "inherit"):
 		inherited := agentspec.Access{Args: l.permissions()}
 		if spec.ReadOnly(inherited.Args) {
 			inherited.Env = spec.Access[agentspec.Review].Env
@@ -100,26 +69,4 @@ func accessFor(spec *agentspec.Spec, level string, l *lead) (agentspec.Access, e
 		return access, ctl.InvalidRequest.Errorf("%s has no read-only mode; define access.review in its file, or use --access workspace-write", spec.Name)
 	}
 	return access, nil
-}
-
-// callerEnv returns the caller's environment, less what an agent added for its
-// own commands. Where the agent replaced a value of the user's, that comes back.
-func (w *Workspace) callerEnv(call Call) []string {
-	env := call.Env
-	if env == nil {
-		env = w.opts.Env
-	}
-	lead := w.leadOf(call)
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	for _, spec := range w.specs.Specs {
-		if marker := spec.Environment.Marker; marker == "" || pane.Getenv(env, marker) == "" {
-			continue
-		}
-		env = launch.Without(env, spec.Owns)
-		if lead != nil && lead.spec.Name == spec.Name && pane.Getenv(lead.env, spec.Environment.Marker) == "" {
-			env = append(env, launch.Without(lead.env, func(name string) bool { return !spec.Owns(name) })...)
-		}
-	}
-	return env
 }

@@ -1,0 +1,142 @@
+package mux
+
+// Requests about workers. Package team does the work; here they get a caller and a pane.
+
+import (
+	"context"
+	"errors"
+
+	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/mux/internal/names"
+	"github.com/mytty-go/mytty/mux/internal/team"
+)
+
+// callerOf returns who a call is from, after a fresh look for an agent in its pane.
+func (w *Workspace) callerOf(call Call) team.Caller {
+	caller := team.Caller{Caller: call.Caller}
+	if caller.Env == nil {
+		caller.Env = w.opts.Env
+	}
+	if s := w.callerPane(call); s != nil {
+		w.observe(s)
+		caller.Seat = s.seat
+	}
+	return caller
+}
+
+// SpawnAgent starts a worker on a task.
+func (w *Workspace) SpawnAgent(call Call, r ctl.SpawnRequest) (reply ctl.SpawnReply, err error) {
+	anchor := w.callerPane(call)
+	if r.AnchorPaneID != "" {
+		anchor, err = w.lookUp(r.AnchorPaneID)
+		if err != nil {
+			return reply, err
+		}
+		if r.Directory == "" {
+			call.Directory = anchor.pane.Directory()
+		}
+	}
+	worker, err := w.team.PrepareSpawn(r, w.callerOf(call))
+	if err != nil {
+		return reply, err
+	}
+	return spawnReply(worker, w.openWorker(worker, worker.PaneID, anchor, r.Direction))
+}
+
+// ResumeAgent starts a job's agent again in its old conversation, and has the job follow the new run.
+func (w *Workspace) ResumeAgent(call Call, r ctl.ResumeAgentRequest) (ctl.SpawnReply, error) {
+	worker, err := w.team.PrepareResume(r, w.callerOf(call))
+	if err != nil {
+		return ctl.SpawnReply{}, err
+	}
+	old, _ := w.lookUp(worker.PaneID)
+	switch {
+	case old == nil:
+		err = w.openWorker(worker, names.NewID(), w.callerPane(call), "")
+	case old.pane.Info().HadInput && old.runsSomething(): // a shell that has been put to other work is left to it
+		err = w.openWorker(worker, names.NewID(), old, "")
+	default:
+		err = w.replaceByWorker(old, worker)
+	}
+	return spawnReply(worker, err)
+}
+
+// spawnReply tells how opening a worker's pane went.
+func spawnReply(worker *team.Worker, openErr error) (ctl.SpawnReply, error) {
+	if openErr == nil {
+		return ctl.SpawnReply{Job: worker.Job}, nil
+	}
+	job, err := worker.Failed(openErr)
+	return ctl.SpawnReply{Job: job}, err
+}
+
+// WaitAgent blocks until all of the jobs, or any, meet a condition.
+func (w *Workspace) WaitAgent(call Call, r ctl.WaitAgentRequest) (ctl.AgentWaitResult, error) {
+	limit, err := timeout(r.TimeoutSeconds, defaultTimeout)
+	if err != nil {
+		return ctl.AgentWaitResult{}, err
+	}
+	ctx, cancel := context.WithTimeout(call, limit)
+	defer cancel()
+	return w.team.Wait(ctx, r)
+}
+
+// AgentResult returns a job's screen and answer.
+func (w *Workspace) AgentResult(call Call, r ctl.AgentResultRequest) (ctl.AgentResult, error) {
+	return w.team.Result(call, r.JobID)
+}
+
+// AgentDiff returns what a worktree job has changed, also after its pane is gone.
+func (w *Workspace) AgentDiff(call Call, r ctl.AgentDiffRequest) (ctl.AgentDiff, error) {
+	return w.team.Diff(call, r.JobID)
+}
+
+// ListAgents returns the jobs, oldest first.
+func (w *Workspace) ListAgents(call Call, r ctl.ListAgentsRequest) (ctl.Jobs, error) {
+	if !r.Mine {
+		return ctl.Jobs{Jobs: w.team.List("")}, nil
+	}
+	if call.PaneID == "" {
+		return ctl.Jobs{}, ctl.InvalidRequest.Errorf("--mine needs to run in a pane")
+	}
+	return ctl.Jobs{Jobs: w.team.List(call.PaneID)}, nil
+}
+
+// SendAgent puts text in a job's prompt, and with PressEnter makes the job follow the run that it starts.
+func (w *Workspace) SendAgent(call Call, r ctl.SendAgentRequest) (ctl.OK, error) {
+	return ctl.OK{}, w.team.Send(call, r)
+}
+
+// ActOnAgent approves, denies, interrupts, focuses, parks or closes a job.
+func (w *Workspace) ActOnAgent(call Call, r ctl.AgentActionRequest) (ctl.OK, error) {
+	isAboutPane := r.Action == ctl.FocusAgent || r.Action == ctl.ParkAgent || r.Action == ctl.CloseAgent
+	if !isAboutPane {
+		return ctl.OK{}, w.team.Answer(call, r.JobID, r.Action)
+	}
+	paneID, err := w.team.PaneOf(r.JobID)
+	switch {
+	case r.Action == ctl.CloseAgent && errors.Is(err, ctl.JobLost):
+		return ctl.OK{}, nil // it is closed already
+	case err != nil:
+		return ctl.OK{}, err
+	case r.Action == ctl.FocusAgent:
+		return w.Focus(call, ctl.FocusRequest{PaneID: paneID})
+	case r.Action == ctl.ParkAgent:
+		return w.Park(call, ctl.ParkRequest{PaneID: paneID})
+	}
+	return w.ClosePane(call, ctl.ClosePaneRequest{PaneID: paneID})
+}
+
+// Hook applies what an agent's hook reported from the caller's pane.
+func (w *Workspace) Hook(call Call, r ctl.HookRequest) (ctl.OK, error) {
+	hook, isNews := w.team.ParseHook(r.Provider, r.Payload)
+	if !isNews {
+		return ctl.OK{}, nil
+	}
+	s, err := w.lookUp(call.PaneID)
+	if err != nil {
+		return ctl.OK{}, err
+	}
+	s.seat.ReportHook(hook)
+	return ctl.OK{}, nil
+}

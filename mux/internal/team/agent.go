@@ -1,0 +1,138 @@
+package team
+
+import (
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/mytty-go/mytty/agentspec"
+	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/mux/internal/agentstate"
+	"github.com/mytty-go/mytty/mux/internal/names"
+	"github.com/mytty-go/mytty/pane"
+)
+
+// An agent is the agent program in a pane, whether a job or a person started it.
+type agent struct {
+	spec      *agentspec.Spec
+	argv, env []string     // as it was started
+	process   pane.Process // zero for a job's, whose exit the pane reports
+	reports   bool         // it should send status or hooks
+	steering  steering
+
+	// Guarded by the team's lock.
+	*agentstate.Tracker
+	box       promptBox
+	gone      bool
+	away      bool // alive, but another program has the terminal
+	runID     string
+	runAt     time.Time // when that run started
+	changedAt time.Time
+}
+
+func newAgent(spec *agentspec.Spec, argv, env []string, reports bool) *agent {
+	return &agent{spec: spec, argv: argv, env: env, reports: reports, steering: newSteering(), Tracker: agentstate.New()}
+}
+
+func (s *Seat) liveAgent() *agent {
+	if s.agent == nil || s.agent.gone {
+		return nil
+	}
+	return s.agent
+}
+
+func (a *agent) atRest() bool {
+	isBetweenRuns := a.State == ctl.Idle || a.State.Completed()
+	return isBetweenRuns && !a.box.mayStartRun()
+}
+
+func (a *agent) needsAttention() bool { return a.State.Waiting() && !a.box.isAnswered(a.Request) }
+
+// blind reports whether nothing could tell us that the agent is waiting.
+func (a *agent) blind() bool {
+	statusTells := a.HasStatus || a.spec.Detect.StatusApp != ""
+	hooksTell := (a.reports || a.HasHooks) && a.spec.HooksReport(agentspec.Approval)
+	return !statusTells && !hooksTell
+}
+
+func (a *agent) blindError() error {
+	if !a.spec.HooksReport(agentspec.Approval) {
+		return ctl.IntegrationMissing.Errorf("%s cannot report that it is waiting; wait for text on its screen instead", a.spec.Title)
+	}
+	return ctl.IntegrationMissing.Errorf("%s reports attention only through global hooks; run `mytty-ctl integration enable %s` and start it again", a.spec.Title, a.spec.Name)
+}
+
+// apply records an agent's changes, and brings its job up to date.
+func (s *Seat) apply(a *agent, changes []agentstate.Change) {
+	if s.agent != a {
+		return // another has the pane by now
+	}
+	for _, change := range changes {
+		a.changedAt = time.Now()
+		a.box.agentChanged(change)
+		switch {
+		case change.Kind == agentstate.KindStarted:
+			a.runID = names.NewID()
+			a.runAt = a.changedAt
+			s.note = ""
+			s.unseen = false
+		case change.State.Completed():
+			s.note = ""
+			s.unseen = !s.focused
+		}
+		e := s.event(change.Kind, change.Message)
+		e.Synthesized = change.Synthesized
+		e.ToolName = change.Tool
+		s.team.opts.Events.AddAgent(e)
+	}
+	if s.job != nil {
+		s.job.follow()
+	}
+	s.team.touch()
+}
+
+// endAgent stops tracking an agent. A run that is still under way gets this outcome.
+func (s *Seat) endAgent(a *agent, outcome ctl.State, message string) {
+	a.gone = true
+	a.box.forgetCommand()
+	s.apply(a, a.Exit(outcome, message))
+}
+
+// agentVanished ends an agent that was not our child, so that nothing says how it went.
+func (s *Seat) agentVanished() {
+	if a := s.liveAgent(); a != nil {
+		s.endAgent(a, ctl.Disconnected, "the agent exited")
+	}
+}
+
+// agentExited ends the agent of a pane whose own program has ended.
+func (s *Seat) agentExited(exit pane.Exit, lastWords string) {
+	a := s.liveAgent()
+	if a == nil {
+		return
+	}
+	// The codes are how a wrapper reports those signals.
+	wasCutOff := exit.Signal != 0 || exit.Code == 128+int(syscall.SIGHUP) || exit.Code == 128+int(syscall.SIGTERM)
+	message := "the agent " + exit.String()
+	switch {
+	case !wasCutOff && exit.Code != 0:
+		s.endAgent(a, ctl.Failed, message+lastWords)
+	case !wasCutOff && a.Silent() && a.Active(): // a clean exit is all that it will ever say
+		s.endAgent(a, ctl.Succeeded, "")
+	case a.Run == 0:
+		s.endAgent(a, ctl.Disconnected, message+lastWords)
+	default:
+		s.endAgent(a, ctl.Disconnected, message)
+	}
+}
+
+// lastWords returns the end of a screen, to add to the message about a failure.
+func lastWords(lines []string) string {
+	const most = 5
+	lines = slices.DeleteFunc(lines, func(line string) bool { return line == "" })
+	if len(lines) == 0 {
+		return ""
+	}
+	return ": " + names.Brief(strings.Join(lines[max(len(lines)-most, 0):], " / "))
+}

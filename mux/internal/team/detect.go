@@ -1,0 +1,140 @@
+package team
+
+// An agent that a person starts is found by looking at the pane's processes.
+// Each function here looks with no lock held but Seat.looking, and takes the team's to record what it found.
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/mytty-go/mytty/agentspec"
+	"github.com/mytty-go/mytty/mux/internal/hookfile"
+	"github.com/mytty-go/mytty/mux/internal/names"
+	"github.com/mytty-go/mytty/pane"
+)
+
+// Observe notices an agent that a person started among the foreground processes, or its end.
+func (s *Seat) Observe(foreground []pane.Process) {
+	s.looking.Lock()
+	defer s.looking.Unlock()
+	tracked, isWorker := s.occupant()
+	if isWorker {
+		return
+	}
+	if tracked != nil && tracked.process.Alive() {
+		hasTerminal := slices.ContainsFunc(foreground, func(p pane.Process) bool { return p.PID == tracked.process.PID })
+		s.team.locked(func() { tracked.away = !hasTerminal })
+		return
+	}
+	if tracked != nil {
+		s.whileOpen(s.agentVanished)
+	}
+	spec, process := s.team.detect(foreground)
+	if spec == nil {
+		return
+	}
+	a := s.team.agentFor(spec, process)
+	s.whileOpen(func() {
+		s.agent = a
+		if !a.reports {
+			s.apply(a, a.Assume())
+			s.followTitle()
+		}
+	})
+}
+
+// adoptSender makes sure that the pane has an agent for a report from spec to be about.
+func (s *Seat) adoptSender(spec *agentspec.Spec) {
+	s.looking.Lock()
+	defer s.looking.Unlock()
+	tracked, isWorker := s.occupant()
+	// A sender that was gone before we could look has no pid, and ends with the pane's program.
+	isStillThere := tracked != nil && (tracked.process.PID == 0 || tracked.process.Alive())
+	if isWorker || isStillThere {
+		return
+	}
+	foreground := s.term.Foreground()
+	found, process := s.team.detect(foreground)
+	if found == nil && len(foreground) > 0 {
+		process = foreground[0]
+	}
+	a := s.team.agentFor(cmp.Or(found, spec), process)
+	s.whileOpen(func() {
+		s.agentVanished()
+		s.agent = a
+	})
+}
+
+// occupant returns the live agent, if any, and whether the pane is a job's.
+func (s *Seat) occupant() (a *agent, isWorker bool) {
+	s.team.mu.Lock()
+	defer s.team.mu.Unlock()
+	return s.liveAgent(), s.job != nil
+}
+
+// atShellPrompt reports whether the user's shell has the terminal, and runs nothing.
+func (s *Seat) atShellPrompt() bool {
+	if _, isWorker := s.occupant(); isWorker {
+		return false
+	}
+	foreground := s.term.Foreground()
+	if len(foreground) != 1 {
+		return false
+	}
+	running := strings.TrimPrefix(filepath.Base(foreground[0].Argv[0]), "-") // a login shell has the dash
+	return running == filepath.Base(pane.Getenv(foreground[0].Env(), "SHELL"))
+}
+
+// detect returns the agent among a pane's foreground processes, if any.
+func (t *Team) detect(foreground []pane.Process) (*agentspec.Spec, pane.Process) {
+	specs := t.specs.Load()
+	for _, process := range foreground {
+		if name := pane.Getenv(process.Env(), "MYTTY_AGENT"); names.IsLabel(name) {
+			return specs.Named(name), process
+		}
+		if spec := specs.Detect(process.Argv); spec != nil {
+			return spec, process
+		}
+	}
+	return nil, pane.Process{}
+}
+
+func (t *Team) agentFor(spec *agentspec.Spec, process pane.Process) *agent {
+	env := process.Env()
+	a := newAgent(spec, process.Argv, env, t.willReport(spec, env))
+	a.process = process
+	return a
+}
+
+// hookFileLimit keeps a hung disk from stopping a pane's output, or a list, for longer than this.
+const hookFileLimit = 2 * time.Second
+
+// willReport reports whether an agent started with env should send status or run global hooks.
+func (t *Team) willReport(spec *agentspec.Spec, env []string) bool {
+	if spec.Detect.StatusApp != "" {
+		return true
+	}
+	if spec.Hooks.File == "" {
+		return false
+	}
+	installed := make(chan bool, 1)
+	t.opts.Guard.Go("reading a hook file", func() { installed <- HookFile(spec, env).Check().Status == hookfile.Installed })
+	select {
+	case is := <-installed:
+		return is
+	case <-time.After(hookFileLimit):
+		return false
+	}
+}
+
+// HookFile returns the global hooks that an agent started with env would run.
+func HookFile(spec *agentspec.Spec, env []string) hookfile.File {
+	return hookfile.File{Spec: spec, Path: filepath.Join(homeOf(spec, env), spec.Hooks.File)}
+}
+
+func homeOf(spec *agentspec.Spec, env []string) string {
+	return spec.Home(func(name string) string { return pane.Getenv(env, name) })
+}

@@ -1,0 +1,174 @@
+package team
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/mux/internal/worktree"
+)
+
+// A job mirrors its agent until one run finishes, and then holds that outcome.
+// Only this file writes its fields.
+//
+//	launching --> running <--> waiting-approval, waiting-input
+//	    |            |
+//	    |            +--> succeeded, failed, disconnected --a follow-up or a resume--> running
+//	    +--> launch-failed, which it leaves if a silent agent starts after all
+//	any that is not over --its pane closes--> lost
+type job struct {
+	// These never change.
+	id, provider, label string
+	leadPane            string
+	tree                worktree.Tree
+	launch              SavedLaunch
+	env                 []string // from --env, which may be secret and is not saved
+
+	paneID     string
+	seat       *Seat // nil if its pane is gone, or never opened
+	evicted    bool  // its pane was respawned, so that id is now another program's
+	resuming   bool  // a new agent is being started for it
+	restoredAt time.Time
+
+	state                   ctl.State
+	message, session, runID string
+	answer                  string
+	run                     int
+	finished                bool // it holds an outcome, whatever its agent does next
+	silent                  bool // its agent has not started a run in the time allowed
+
+	// What it shows comes from term for as long as there is one, and from screen after that.
+	term   Terminal
+	screen ctl.Content
+}
+
+const (
+	silentMessage      = "it has not started work after 30 s, and may be at a dialog; `agent result` shows its screen"
+	interruptedMessage = "the server ended before this run did; `agent resume` continues it"
+)
+
+// agent returns the job's own agent, running or not, or nil if its pane has none.
+func (j *job) agent() *agent {
+	if j.seat == nil || j.seat.job != j {
+		return nil
+	}
+	return j.seat.agent
+}
+
+// sit puts the job in a seat whose agent has just started.
+func (j *job) sit(s *Seat) {
+	j.seat = s
+	j.paneID = s.paneID
+	j.term = s.term
+	j.evicted = false
+	j.resuming = false
+	j.finished = false
+	j.silent = false
+	j.follow()
+}
+
+// follow brings the job up to date with its agent.
+func (j *job) follow() {
+	a := j.agent()
+	if a == nil {
+		return
+	}
+	if !j.finished {
+		j.mirror(a)
+	}
+	// A hook may bring the answer after the status has ended the run.
+	if j.run == a.Run {
+		j.answer = a.Answer()
+		j.session = cmp.Or(a.Session, j.session)
+	}
+}
+
+func (j *job) mirror(a *agent) {
+	j.run = a.Run
+	j.runID = a.runID
+	j.message = a.Message
+	j.finished = a.State.Completed()
+	switch {
+	case a.Run > 0 || a.State.Waiting():
+		j.state = a.State
+	case j.finished:
+		j.state = ctl.LaunchFailed
+	case j.silent:
+		j.state = ctl.LaunchFailed
+		j.message = silentMessage
+	default:
+		j.state = ctl.Launching
+	}
+}
+
+// followNextRun lets go of an outcome, because a follow-up was submitted.
+func (j *job) followNextRun() {
+	j.finished = false
+	j.follow()
+}
+
+// giveUpOnLaunch fails a job whose agent says nothing. It is still followed.
+func (j *job) giveUpOnLaunch() {
+	j.silent = true
+	j.follow()
+}
+
+// failToStart ends a job whose program never ran.
+func (j *job) failToStart(message string) {
+	j.state = ctl.LaunchFailed
+	j.message = message
+}
+
+func (j *job) losePane(reason string) {
+	j.seat = nil
+	if !j.state.Completed() {
+		j.state = ctl.Lost
+		j.message = reason
+	}
+}
+
+func (j *job) markEvicted() { j.evicted = true }
+
+// keepScreen lets go of a lost pane, unless the job has found another meanwhile.
+func (j *job) keepScreen(term Terminal, screen ctl.Content) {
+	if j.term == term {
+		j.term = nil
+		j.screen = screen
+	}
+}
+
+func (j *job) setResuming(resuming bool) { j.resuming = resuming }
+
+// restoredJob returns a job from an earlier server, and whether that server's end cut its run off.
+// Seat is the pane that has its old id, if there is one.
+func restoredJob(old SavedJob, seat *Seat) (j *job, cutOff bool) {
+	j = &job{
+		id: old.ID, provider: old.Provider, label: old.Label, leadPane: old.LeadPane, launch: old.Launch,
+		tree:   worktree.Tree{Dir: old.Worktree, Base: old.WorktreeBase},
+		paneID: old.PaneID, evicted: old.Evicted, restoredAt: time.Now(),
+		state: old.State, message: old.Message, runID: old.RunID, session: old.Session, answer: old.Answer, finished: true,
+		screen: ctl.Content{PaneID: old.PaneID, Text: old.Answer},
+	}
+	if !j.evicted {
+		j.seat = seat
+	}
+	cutOff = !j.state.Completed()
+	if cutOff {
+		j.state = ctl.Disconnected
+		j.message = interruptedMessage
+	}
+	return j, cutOff
+}
+
+func (j *job) needsAttention() bool { return j.state.Waiting() && j.agent().needsAttention() }
+
+func (j *job) wire() ctl.Job {
+	out := ctl.Job{
+		JobID: ctl.ID(j.id), PaneID: ctl.ID(j.paneID), Provider: j.provider, Label: optional(j.label), State: j.state,
+		RunID: ctl.ID(j.runID), SessionID: optional(j.session), Message: optional(j.message), Worktree: j.tree.Dir,
+	}
+	if j.agent() != nil {
+		out.StatusNote = j.seat.note
+	}
+	return out
+}

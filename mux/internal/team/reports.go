@@ -1,0 +1,100 @@
+package team
+
+import (
+	"cmp"
+	"strings"
+	"time"
+
+	"github.com/mytty-go/mytty/agentspec"
+	"github.com/mytty-go/mytty/mux/internal/names"
+	"github.com/mytty-go/mytty/vt"
+)
+
+// ReportStatus applies an OSC 7501 report from the pane's output.
+func (s *Seat) ReportStatus(status vt.Status) {
+	specs := s.team.specs.Load()
+	tracked, _ := s.occupant()
+	isLeaving := status.State == "clear" && status.ID == ""
+	isOutcome := status.State == "done" || status.State == "error"
+	// A program's last reports may be read after it has exited, and are still its own.
+	mayOutliveSender := isLeaving || tracked != nil && isOutcome
+	if !mayOutliveSender {
+		s.adoptSender(specs.Named(cmp.Or(status.App, "program")))
+	}
+	s.whileOpen(func() {
+		a := s.liveAgent()
+		if a == nil {
+			return
+		}
+		s.apply(a, a.Status(status))
+		// The sender may have been a passing command, whose shell we took for it.
+		if isLeaving && s.job == nil && specs.Detect(a.argv) == nil {
+			s.agentVanished()
+		}
+	})
+}
+
+// SetTitle records the title that the pane's program gave its terminal.
+func (s *Seat) SetTitle(title string) {
+	s.whileOpen(func() {
+		s.title = title
+		s.followTitle()
+	})
+}
+
+// followTitle follows an agent that has no better way to say when it works.
+func (s *Seat) followTitle() {
+	a := s.liveAgent()
+	if a == nil || a.reports || a.spec.Detect.WorkingTitle == "" {
+		return
+	}
+	saysWorking := strings.Contains(s.title, a.spec.Detect.WorkingTitle)
+	saysIdle := strings.Contains(s.title, a.spec.Detect.IdleTitle)
+	if saysWorking || saysIdle {
+		s.apply(a, a.Title(saysWorking, s.job != nil))
+	}
+}
+
+// statusGrace is how long after its first hook an agent that should send status is given to do so.
+const statusGrace = 5 * time.Second
+
+// A Hook is what an agent's hook reported.
+type Hook struct {
+	spec   *agentspec.Spec
+	report agentspec.Report
+}
+
+// ParseHook reads a hook's input, and reports whether it says anything that we follow.
+func (t *Team) ParseHook(provider, payload string) (Hook, bool) {
+	spec := t.specs.Load().Named(provider)
+	report, ok := spec.ParseHook([]byte(payload))
+	report.Tool = names.Brief(report.Tool)
+	report.Detail = names.Brief(report.Detail)
+	return Hook{spec, report}, ok
+}
+
+// ReportHook applies a hook that ran in the pane.
+func (s *Seat) ReportHook(hook Hook) {
+	// A hook may outlive its agent, or come from a daemon that was once started here.
+	if hook.report.Moment != agentspec.Ended && !s.atShellPrompt() {
+		s.adoptSender(hook.spec)
+	}
+	s.whileOpen(func() {
+		a := s.liveAgent()
+		// Another provider's hook is from an agent that this one ran for itself.
+		if a == nil || a.spec.Name != hook.spec.Name {
+			return
+		}
+		// This hook runs before the prompt takes input, which the status tells exactly.
+		statusShouldFollow := hook.report.Moment == agentspec.Ready && hook.spec.Detect.StatusApp != "" && a.Silent()
+		if !statusShouldFollow {
+			s.apply(a, a.Hook(hook.report))
+			return
+		}
+		s.team.after(statusGrace, func() {
+			if s.liveAgent() == a && a.Silent() {
+				s.apply(a, a.Hook(hook.report))
+			}
+		})
+	})
+}

@@ -1,0 +1,254 @@
+package team
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"strings"
+	"time"
+
+	"github.com/mytty-go/mytty/agentspec"
+	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/pane"
+)
+
+const (
+	// takeLimit is how long an agent has to show that it took a prompt, plus a second for each takeRate bytes.
+	takeLimit = 10 * time.Second
+	takeRate  = 5000
+	// reportLimit is how long an agent has to report the effect of a key or a command.
+	reportLimit = 2 * time.Second
+	// typingGap separates unbracketed text from its Return, which a prompt would take as part of a paste.
+	typingGap = 200 * time.Millisecond
+)
+
+var errHumanTyping = ctl.HumanTyping.Errorf("a person has unsent text in the agent's prompt; try again later, or use `agent send --force`")
+
+// A submission is text on its way to an agent's prompt. It is admitted, written and confirmed.
+type submission struct {
+	seat     *Seat
+	agent    *agent
+	text     string
+	enter    bool
+	commands bool // a leading / or ! is meant
+	force    bool
+
+	// As of when it was admitted.
+	isPrompt   bool // and not a command, or a bare Return
+	clearFirst bool
+	wasActive  bool
+	prompts    int
+	request    int
+}
+
+// Send puts text in a job's prompt, and with PressEnter makes the job follow the run that it starts.
+func (t *Team) Send(ctx context.Context, r ctl.SendAgentRequest) error {
+	j, s, a, err := t.findWorker(r.JobID)
+	if err != nil {
+		return err
+	}
+	sub := submission{seat: s, agent: a, text: r.Text, enter: r.PressEnter, force: r.Force}
+	if err := sub.run(ctx); err != nil {
+		return err
+	}
+	if r.PressEnter {
+		s.whileOpen(j.followNextRun)
+	}
+	return nil
+}
+
+// Offer is told of text that a caller sends to the pane. If Return would submit
+// it to an agent, Offer does that, with all the checks. Otherwise it is the caller's to write.
+func (s *Seat) Offer(ctx context.Context, text string, enter bool) (submitted bool, err error) {
+	a, err := s.addressee(enter)
+	if err != nil || a == nil || !enter {
+		return false, err
+	}
+	sub := submission{seat: s, agent: a, text: text, enter: true, commands: true}
+	return true, sub.run(ctx)
+}
+
+// addressee returns the agent that text sent to the pane would reach, if any. It takes the lock.
+func (s *Seat) addressee(enter bool) (*agent, error) {
+	takesPastes := s.term.TakesPastes()
+	s.team.mu.Lock()
+	defer s.team.mu.Unlock()
+	a := s.liveAgent()
+	if a == nil {
+		if enter && s.job == nil {
+			s.agent = nil // the line may start another, which a wait must not mistake for the last
+		}
+		return nil, nil
+	}
+	// Some program that reports its status, but shows no prompt box.
+	hasNoPrompt := a.spec.Program == "" && a.State != ctl.WaitingApproval && !takesPastes
+	switch {
+	case a.away || hasNoPrompt:
+		return nil, nil
+	case !enter && a.box.hasDraft():
+		return nil, errHumanTyping
+	case !enter && !a.State.Waiting():
+		a.box.typedInto()
+	}
+	return a, nil
+}
+
+// run pastes the text, presses Return once, and waits for the agent to show that it took it.
+// It and its three steps each take the lock as they need it.
+func (sub *submission) run(ctx context.Context) error {
+	term := sub.seat.term
+	return term.Explain(sub.agent.steering.do(ctx, func() error {
+		if err := term.Ready(); err != nil {
+			return err
+		}
+		if err := sub.admit(ctx); err != nil {
+			return err
+		}
+		if err := sub.write(); err != nil {
+			sub.seat.team.locked(sub.agent.box.leftBehind)
+			return err
+		}
+		return sub.confirm(ctx)
+	}))
+}
+
+// admit waits until the agent can be told whether it takes text, and notes how it stands.
+func (sub *submission) admit(ctx context.Context) error {
+	s, a, t := sub.seat, sub.agent, sub.seat.team
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	// Before its first prompt an agent drops Return, and a job's own task comes first.
+	t.awaitFor(ctx, launchLimit, func() bool { return s.isPastLaunch(a) })
+	// A key just sent to a dialog may be about to close it.
+	t.await(ctx, func() bool { return !a.State.Waiting() || a.needsAttention() })
+	if err := cmp.Or(s.refusal(a, sub.force), ctx.Err()); err != nil {
+		return err
+	}
+	isEmpty := strings.TrimSpace(sub.text) == "" && !a.box.holdsText()
+	if isEmpty && sub.enter && !sub.commands {
+		return ctl.InvalidRequest.Errorf("there is no text to submit")
+	}
+	isCommand := sub.commands && agentspec.IsCommand(sub.text)
+	sub.isPrompt = !isEmpty && !isCommand
+	sub.clearFirst = a.box.needsClearing() && !a.Active() && sub.text != ""
+	sub.wasActive = a.Active()
+	sub.prompts = a.Prompts
+	sub.request = a.Request
+	if sub.enter && sub.isPrompt {
+		s.apply(a, a.Assume()) // now, since a silent agent may finish before the write returns
+	}
+	return nil
+}
+
+// isPastLaunch reports whether an agent has shown its prompt and begun any task that it was given, or never will.
+func (s *Seat) isPastLaunch(a *agent) bool {
+	if a.gone || a.State.Waiting() || s.job != nil && s.job.silent {
+		return true
+	}
+	taskIsToCome := s.job != nil && a.Run == 0
+	return a.State != ctl.Launching && !taskIsToCome
+}
+
+// refusal returns why text cannot go to the agent now, if it cannot.
+func (s *Seat) refusal(a *agent, force bool) error {
+	input := a.spec.Input
+	titleTellsOfDialog := a.Silent() && input.DialogTitle != "" && strings.Contains(s.title, input.DialogTitle)
+	switch {
+	case s.closed:
+		return pane.ErrClosed
+	case a.gone:
+		return pane.ErrEnded
+	case a.State == ctl.Launching:
+		return ctl.AgentBlocked.Errorf("the agent has not shown its prompt and may be at a dialog; read its screen and answer with send-key")
+	case a.Startup:
+		return ctl.AgentBlocked.Errorf("the agent is at a start-up dialog (%s), which is the user's to answer", a.Message)
+	case a.State == ctl.WaitingApproval:
+		return ctl.AgentBlocked.Errorf("the agent is waiting for approval (%s), and Return would give it; use agent approve, agent deny or send-key", cmp.Or(a.Message, "see its screen"))
+	case a.State == ctl.WaitingInput && input.QuestionMenu:
+		return ctl.AgentBlocked.Errorf("the agent is showing a menu (%s), where Return would pick an entry; answer with send-key", cmp.Or(a.Message, "see its screen"))
+	case titleTellsOfDialog:
+		return ctl.AgentBlocked.Errorf("the agent's title says that it shows a dialog, which Return would answer; read its screen and use send-key")
+	case a.box.hasDraft() && !force:
+		return errHumanTyping
+	}
+	return nil
+}
+
+// write writes the text, and any Return, the way the provider takes them.
+func (sub *submission) write() error {
+	s, spec := sub.seat, sub.agent.spec
+	if sub.clearFirst {
+		if err := s.term.Press(spec.Input.Clear); err != nil {
+			return err
+		}
+	}
+	takesPastes := s.term.TakesPastes()
+	if !takesPastes && strings.ContainsAny(sub.text, "\r\n") {
+		return ctl.InputNotDelivered.Errorf("the agent takes no pastes, so each line would be submitted by itself; send one line")
+	}
+	var pastes []string
+	if sub.text != "" {
+		pastes = spec.Pastes(sub.text, sub.commands)
+	}
+	gap := time.Duration(spec.Input.SubmitDelayMS) * time.Millisecond
+	// A dialog that opens as we write would take Return as a yes, so leave time to hear of one.
+	dialogMayOpen := sub.wasActive && !spec.Input.PasteLeavesDialog
+	if !takesPastes || dialogMayOpen {
+		gap = max(gap, typingGap)
+	}
+	if !sub.enter || gap == 0 {
+		return s.term.Paste(pastes, sub.enter)
+	}
+
+	if err := s.term.Paste(pastes, false); err != nil {
+		return err
+	}
+	time.Sleep(gap) // nothing shows when a program has finished with a paste
+	var refusal error
+	s.team.locked(func() { refusal = s.refusal(sub.agent, true) })
+	if errors.Is(refusal, ctl.AgentBlocked) {
+		return ctl.AgentBlocked.Errorf("a dialog opened as the text was written, so Return was not pressed; answer it, and read the screen before sending again")
+	}
+	return s.term.Paste(nil, true)
+}
+
+// confirm waits for the agent to show that it took what was written.
+func (sub *submission) confirm(ctx context.Context) error {
+	a, t := sub.agent, sub.seat.team
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	a.box.written(sub.enter)
+	switch {
+	case !sub.enter:
+		return nil
+	case a.Silent():
+		return nil // it could not tell us
+	case !sub.isPrompt:
+		if !sub.isTaken() {
+			a.box.expectRun()
+			t.after(reportLimit, a.box.forgetCommand)
+		}
+		return nil
+	}
+	isDecided := func() bool { return sub.isTaken() || a.gone }
+	if sub.wasActive {
+		t.awaitFor(ctx, reportLimit, isDecided)
+		// An agent at work may keep a prompt for its next step, and say nothing until then.
+		if !isDecided() && a.State == ctl.Running {
+			return nil
+		}
+	}
+	t.awaitFor(ctx, takeLimit+time.Duration(len(sub.text)/takeRate)*time.Second, isDecided)
+	if sub.isTaken() {
+		return nil
+	}
+	a.box.leftBehind()
+	return ctl.InputNotDelivered.Errorf("the text was written but the agent did not start on it; read its screen before sending again")
+}
+
+func (sub *submission) isTaken() bool {
+	a := sub.agent
+	// Without hooks, an agent at work never says that it has queued a prompt.
+	queuesUnseen := sub.wasActive && a.State == ctl.Running && !a.HasHooks
+	return a.Prompts != sub.prompts || a.Request != sub.request || queuesUnseen
+}

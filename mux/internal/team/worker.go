@@ -1,0 +1,105 @@
+package team
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/mux/internal/failure"
+	"github.com/mytty-go/mytty/pane"
+)
+
+// launchLimit is how long a worker has to begin its task.
+const launchLimit = 30 * time.Second
+
+// A Worker is an agent that is ready to start. Whoever prepared it must hand
+// it to a Seat once its program runs, or else call Failed.
+type Worker struct {
+	// PaneID is the pane that its job has had, and that is still open; or else a new id.
+	PaneID string
+	Base   pane.Program // its environment and directory
+	Start  ctl.Start
+	// Job is set once it has a seat, and is as of that moment.
+	Job ctl.Job
+
+	team    *Team
+	job     *job
+	agent   *agent
+	resumes bool
+}
+
+// employ makes a worker the seat's agent. Nil is no worker.
+func (s *Seat) employ(worker *Worker) {
+	if worker == nil {
+		return
+	}
+	j := worker.job
+	if !worker.resumes {
+		s.team.add(j)
+	} else if j.seat != nil {
+		j.seat.former = nil // that pane stays with whoever has put it to other work
+	}
+	s.agent = worker.agent
+	s.job = j
+	j.sit(s)
+}
+
+// begin starts to watch a worker's launch. Nil is no worker.
+func (s *Seat) begin(worker *Worker) {
+	if worker == nil {
+		return
+	}
+	a := worker.agent
+	if a.reports {
+		s.team.after(launchLimit, s.checkLaunch)
+	} else {
+		s.apply(a, a.Assume())
+	}
+	worker.Job = worker.job.wire()
+}
+
+func (s *Seat) checkLaunch() {
+	a := s.agent
+	if a.Run > 0 || a.gone {
+		return
+	}
+	// Time at a dialog is a person's, not the program's.
+	quietFor := time.Since(a.changedAt)
+	if a.State.Waiting() || quietFor < launchLimit {
+		s.team.after(max(launchLimit-quietFor, launchLimit/6), s.checkLaunch)
+		return
+	}
+	s.job.giveUpOnLaunch()
+	s.team.logLaunchFailure(s.job, a)
+}
+
+// logLaunchFailure tells a lead that is watching events, not the job.
+func (t *Team) logLaunchFailure(j *job, a *agent) {
+	t.opts.Events.AddAgent(ctl.Event{
+		PaneID: j.paneID, Provider: a.spec.ID, RunID: optional(a.runID), JobID: j.id,
+		Kind: string(ctl.Failed), Message: j.message, Synthesized: true,
+	})
+	t.touch()
+}
+
+// Failed records that the worker's pane did not open, and returns what to tell the caller.
+// An error with no code is the program's, and for a new job is that job's outcome.
+func (w *Worker) Failed(err error) (ctl.Job, error) {
+	t := w.team
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if w.resumes {
+		w.job.setResuming(false)
+	}
+	if failure.HasCode(err) {
+		return ctl.Job{}, err
+	}
+	message := fmt.Sprintf("%v; is %s installed?", err, w.agent.spec.Title)
+	if w.resumes {
+		return ctl.Job{}, ctl.SpawnFailed.Errorf("%s", message)
+	}
+	t.add(w.job)
+	w.job.failToStart(message)
+	t.logLaunchFailure(w.job, w.agent)
+	return w.job.wire(), nil
+}

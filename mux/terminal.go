@@ -1,0 +1,51 @@
+package mux
+
+import (
+	"context"
+	"regexp"
+	"time"
+
+	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/pane"
+	"github.com/mytty-go/mytty/vt"
+)
+
+// terminal is a slot's pane as package team uses it.
+type terminal struct{ slot *slot }
+
+func (t terminal) Ready() error { return t.slot.pane.Send(pane.Text("")) }
+
+func (t terminal) Paste(texts []string, enter bool) error {
+	var parts []pane.Encoder
+	for _, text := range texts {
+		parts = append(parts, pasted(text))
+	}
+	if enter {
+		parts = append(parts, enterKey)
+	}
+	return t.slot.pane.Send(together(parts...))
+}
+
+func (t terminal) Press(names []string) error {
+	keys, err := parseKeys(names, nil)
+	if err != nil {
+		return err
+	}
+	return t.slot.press(keys)
+}
+
+func (t terminal) Explain(err error) error { return t.slot.inputError(err) }
+func (t terminal) TakesPastes() bool       { return t.slot.pane.Info().Modes.BracketedPaste }
+func (t terminal) Content() ctl.Content    { return content(t.slot.id, t.slot.pane.Snapshot()) }
+func (t terminal) Lines() []string         { return vt.Rows(t.slot.pane.Snapshot().Lines, true, false) }
+
+func (t terminal) AwaitText(ctx context.Context, pattern *regexp.Regexp) {
+	// The caller goes on either way.
+	_, _ = t.slot.pane.WaitScreen(ctx, func(screen vt.Snapshot) bool { return shows(screen, pattern) })
+}
+
+func (t terminal) AwaitOutputAfter(ctx context.Context, moment time.Time) {
+	t.slot.pane.AwaitOutputAfter(ctx, moment)
+}
+
+func (t terminal) Foreground() []pane.Process { return t.slot.pane.Foreground() }
