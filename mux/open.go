@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/mux/internal/activity"
 	"github.com/mytty-go/mytty/mux/internal/descriptors"
 	"github.com/mytty-go/mytty/mux/internal/failure"
 	"github.com/mytty-go/mytty/mux/internal/launch"
@@ -112,7 +113,7 @@ func (w *Workspace) start(s *slot, program pane.Program, start ctl.Start, box la
 			s.seat.Exited(exit, ended)
 			s.seat.SetTitle(s.pane.Info().Title)
 			w.whileOpen(s, func() { w.onExit(s, exit, ended) })
-			s.recordProcesses()
+			s.activity.Look()
 		},
 		OnActivity: func() { w.observe(s) },
 		OnPanic:    func(value any, stack []byte) { w.guard.Report("pane "+s.id, value, stack) },
@@ -124,8 +125,7 @@ func (w *Workspace) start(s *slot, program pane.Program, start ctl.Start, box la
 		return err
 	}
 	s.name, s.command, s.dir, s.user = start.Name, commandName(opts.Program.Argv), program.Dir, start.User
-	s.activity.command = cmp.Or(s.activity.command, start.Command, names.Brief(strings.Join(opts.Program.Argv, " ")))
-	s.activity.started(s.pane.Info().FirstPID)
+	s.activity = activity.New(s.pane, cmp.Or(start.Command, names.Brief(strings.Join(opts.Program.Argv, " "))))
 	s.idle = start.Command == "" && s.shell != ""
 	s.pinned, s.keep, s.closeOnExit = layout.Rect{W: start.Cols, H: start.Rows}, start.Keep, len(start.Argv) == 0 && !start.Keep
 	if start.KillAfterSeconds > 0 {

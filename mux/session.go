@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/mux/internal/activity"
 	"github.com/mytty-go/mytty/mux/internal/launch"
 	"github.com/mytty-go/mytty/mux/internal/names"
 	"github.com/mytty-go/mytty/mux/internal/words"
@@ -39,7 +40,7 @@ func (w *Workspace) SessionExec(call Call, r ctl.SessionExecRequest) (result ctl
 	program.Pipes, program.Encoding = !r.PTY, turn.Encoding
 
 	s := &slot{id: names.NewID(), session: true}
-	s.activity.command = r.Command
+	start.Command = r.Command
 	w.locked(func() { err = w.open(s, program, start, nil, "", nil) })
 	if err != nil && !errors.As(err, new(*ctl.Error)) {
 		return result, ctl.SpawnFailed.Errorf("%v", err)
@@ -86,12 +87,12 @@ func turnFor(request ctl.Message, r ctl.SessionWait) (pane.Turn, error) {
 }
 
 func (w *Workspace) converse(call Call, s *slot, turn pane.Turn, format ctl.SessionFormat) (ctl.SessionResult, error) {
-	windows := s.watchWindows()
+	windows := s.activity.WatchWindows()
 	defer windows.Close()
 	if turn.Send != nil {
-		windows.look() // one that is already open is not this input's doing
+		windows.Look() // one that is already open is not this input's doing
 	}
-	turn.Wake, turn.Interrupt = windows.changes(turn.Send == nil), windows.look
+	turn.Wake, turn.Interrupt = windows.Changes(turn.Send == nil), windows.Look
 	reason, err := s.pane.Converse(call, turn)
 	if err = cmp.Or(err, call.Err()); err != nil { // output stays for a caller who is there to take it
 		if !errors.As(err, new(*ctl.Error)) {
@@ -122,7 +123,7 @@ func (w *Workspace) SessionRead(call Call, r ctl.SessionReadRequest) (result ctl
 		return result, ctl.InvalidRequest.Errorf("an offset cannot be negative")
 	}
 	s.pane.AwaitAnswer(call)
-	windows := s.watchWindows()
+	windows := s.activity.WatchWindows()
 	defer windows.Close()
 	return w.sessionResult(s, "ok", r.SessionFormat, windows, func() pane.Passage {
 		selects := r.Grep+r.Lines != ""
@@ -138,16 +139,16 @@ func (w *Workspace) SessionRead(call Call, r ctl.SessionReadRequest) (result ctl
 	}), nil
 }
 
-func (w *Workspace) sessionResult(s *slot, reason pane.Reason, format ctl.SessionFormat, windows *windowWatch, output func() pane.Passage) ctl.SessionResult {
+func (w *Workspace) sessionResult(s *slot, reason pane.Reason, format ctl.SessionFormat, windows *activity.WindowWatch, output func() pane.Passage) ctl.SessionResult {
 	// The program is looked at first, so that a result which says it has ended holds its last output.
-	result := ctl.SessionResult{SessionID: w.sessionID(s), PaneID: s.id, Program: s.program()}
+	result := ctl.SessionResult{SessionID: w.sessionID(s), PaneID: s.id, Program: s.activity.Program()}
 	passage := output()
 	result.Output, result.OutputOffset, result.DroppedBytes = passage.Text, passage.End, passage.Dropped
 	result.Trigger.Matched, result.Trigger.Reason = reason == pane.Matched, string(reason)
 	if !format.NoDebug {
-		processes := s.recordProcesses()
-		windows.look()
-		result.Debug = &ctl.Debug{Processes: processes, GUIWindows: windows.open, PendingEvents: s.activity.takePending()}
+		processes := s.activity.Look()
+		windows.Look()
+		result.Debug = &ctl.Debug{Processes: processes, GUIWindows: windows.Open, PendingEvents: s.activity.TakePending()}
 	}
 	return result
 }
@@ -168,7 +169,7 @@ func (w *Workspace) SessionList(Call, ctl.SessionListRequest) (ctl.Sessions, err
 	defer w.mu.Unlock()
 	reply := ctl.Sessions{Sessions: []ctl.Session{}}
 	for _, s := range w.sessions() {
-		reply.Sessions = append(reply.Sessions, ctl.Session{SessionID: s.name, PaneID: s.id, Program: s.program()})
+		reply.Sessions = append(reply.Sessions, ctl.Session{SessionID: s.name, PaneID: s.id, Program: s.activity.Program()})
 	}
 	return reply, nil
 }

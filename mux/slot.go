@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/mux/internal/activity"
 	"github.com/mytty-go/mytty/mux/internal/failure"
 	"github.com/mytty-go/mytty/mux/internal/layout"
 	"github.com/mytty-go/mytty/mux/internal/team"
@@ -39,7 +40,7 @@ type slot struct {
 	killTimer   *time.Timer
 
 	session  bool // started by session exec
-	activity activity
+	activity *activity.Record
 }
 
 func (s *slot) displayTitle() string { return cmp.Or(s.name, s.seat.Describe().Title, s.command) }
@@ -139,7 +140,7 @@ func (w *Workspace) observe(s *slot) {
 	p := s.pane // set under the lock, perhaps after the first output
 	w.mu.Unlock()
 	if s.session {
-		s.recordProcesses()
+		s.activity.Look()
 	}
 	printed, foreground := p.Info().Printed, p.Foreground()
 	idle := len(foreground) == 1 && !s.runsSomething()
