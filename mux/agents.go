@@ -61,6 +61,28 @@ func (w *Workspace) ResumeAgent(call Call, r ctl.ResumeAgentRequest) (ctl.SpawnR
 	return spawnReply(worker, err)
 }
 
+func (w *Workspace) openWorker(worker *team.Worker, id string, anchor *slot, direction string) error {
+	o := w.openingFor(id, worker.Base, worker.Start)
+	o.worker = worker
+	o.anchor = anchor
+	o.direction = direction
+	_, err := w.open(o)
+	return err
+}
+
+// replaceByWorker ends old's program only once the worker has started.
+func (w *Workspace) replaceByWorker(old *slot, worker *team.Worker) error {
+	o := w.openingFor(old.id, worker.Base, worker.Start)
+	o.worker = worker
+	release, err := w.claimPlace(old, &o)
+	if err != nil {
+		return err
+	}
+	defer release()
+	_, err = w.open(o)
+	return err
+}
+
 // spawnReply tells how opening a worker's pane went.
 func spawnReply(worker *team.Worker, openErr error) (ctl.SpawnReply, error) {
 	if openErr == nil {

@@ -1,9 +1,11 @@
 package mux
 
 import (
+	"context"
 	"errors"
 
 	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/mux/internal/tabs"
 	"github.com/mytty-go/mytty/mux/internal/view"
 	"github.com/mytty-go/mytty/mux/internal/viewer"
 	"github.com/mytty-go/mytty/pane"
@@ -15,6 +17,26 @@ type Viewer struct {
 	w      *Workspace
 	call   Call
 	client *viewer.Viewer
+	cursor *tabs.Cursor // guarded by the workspace's lock
+}
+
+// viewerKey finds, in a call's context, the viewer whose person asked for it.
+type viewerKey struct{}
+
+func viewerOf(call Call) *Viewer {
+	if call.Context == nil {
+		return nil
+	}
+	v, _ := call.Value(viewerKey{}).(*Viewer)
+	return v
+}
+
+// cursorOf returns the cursor that a call moves.
+func (w *Workspace) cursorOf(call Call) *tabs.Cursor {
+	if v := viewerOf(call); v != nil {
+		return v.cursor
+	}
+	return w.cursor
 }
 
 // Attach adds a viewer, and opens a shell if there is no pane. The caller must Detach it.
@@ -22,8 +44,10 @@ func (w *Workspace) Attach(call Call, r view.Attach) (*Viewer, error) {
 	if w.callerPane(call) != nil {
 		return nil, ctl.InvalidRequest.Errorf("this is already a mytty pane, and attaching here would show it inside itself; open a tab or a split instead")
 	}
+	v := &Viewer{w: w, client: w.viewers.Join(r.Size, r.ReadOnly), cursor: w.cursor}
 	call.Env = r.Env
-	v := &Viewer{w: w, call: call, client: w.viewers.Join(r.Size, r.ReadOnly)}
+	call.Context = context.WithValue(call.Context, viewerKey{}, v)
+	v.call = call
 	if warning := w.warning(); warning != "" {
 		v.client.Complain(warning)
 	}
@@ -61,7 +85,34 @@ func (v *Viewer) Detach() {
 // Stream sends frames until the viewer's call ends, send fails or no pane is left.
 func (v *Viewer) Stream(send func(view.Frame) error) {
 	defer v.w.guard.Contain("a viewer")
-	v.client.Stream(v.call, v.w.scene, send)
+	v.client.Stream(v.call, v.scene, send)
+}
+
+func (v *Viewer) scene() viewer.Scene {
+	w := v.w
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	switch {
+	case w.stopping:
+		return viewer.Scene{Goodbye: "the server stopped"}
+	case len(w.slots) == 0:
+		return viewer.Scene{Goodbye: "exited"}
+	}
+	scene := viewer.Scene{Layout: viewer.Describe(v.cursor, w.describe), Shown: map[string]*pane.Pane{}}
+	for _, p := range scene.Layout.Shown() {
+		scene.Shown[p.ID] = w.slots[p.ID].pane
+	}
+	return scene
+}
+
+// describe returns what a viewer says of a pane. The lock is held.
+func (w *Workspace) describe(id string) view.Pane {
+	s := w.slots[id]
+	seat := s.seat.Describe()
+	return view.Pane{
+		ID: id, Title: s.titleWith(seat), Name: s.name, Note: seat.Note, Agent: seat.Agent, ExitCode: exitCode(s.exit),
+		Attended: s == w.focused, Unseen: seat.Unseen, Busy: !s.seen.idle && s.exit == nil,
+	}
 }
 
 // Handle acts on one input. What goes wrong is shown to the person.
@@ -109,7 +160,7 @@ func (v *Viewer) useMouse(mouse view.Mouse) {
 
 func (v *Viewer) typeText(keys, paste []byte) error {
 	var s *slot
-	v.w.locked(func() { s = v.w.focused() })
+	v.w.locked(func() { s = v.w.slots[v.cursor.Focused()] })
 	if s == nil {
 		return nil
 	}

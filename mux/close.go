@@ -1,7 +1,6 @@
 package mux
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -13,108 +12,137 @@ import (
 	"github.com/mytty-go/mytty/pane"
 )
 
-// final is what an exit wait needs of a pane that closed by itself, so that
-// sending "exit" and then waiting is no race.
-type final struct {
-	name    string
-	pid     int
-	code    int
-	content ctl.Content
-}
-
-const maxDeparted = 256
-
+// onExit follows the end of a pane's program. Ended means that no other follows it.
 func (w *Workspace) onExit(s *slot, exit pane.Exit, ended bool) {
-	if ended {
+	defer s.activity.Look()
+	info := s.pane.Info()
+	s.seat.Exited(exit, ended)
+	s.seat.SetTitle(info.Title)
+	if !ended {
+		// The limit was the command's. The shell that takes over has none.
+		w.locked(s.cancelTimeLimit)
+		w.touch()
+		return
+	}
+	last := closedPane{pid: s.firstPID, code: info.Exit.Code, content: terminal{s}.Content()}
+	_ = w.commit(func() error {
 		s.exit = &exit
-	}
-	if ended && s.closeOnExit {
+		if s.closed || !s.closeOnExit {
+			return nil
+		}
 		if exit.Code != 0 {
-			w.beforeDeath()
+			w.noteCasualty(s)
 		}
-		info := s.pane.Info()
-		w.departed = append(w.departed[max(len(w.departed)+1-maxDeparted, 0):],
-			&final{s.name, info.FirstPID, info.Exit.Code, content(s.id, s.pane.Snapshot())})
+		last.name = s.name
+		w.closedPanes.add(last)
 		w.remove(s)
-		w.closers.Go(s.pane.Detach)
-	}
-	w.touch()
+		w.inBackground("releasing a pane", s.pane.Detach)
+		return nil
+	})
 }
 
-func (w *Workspace) findDeparted(target string) *final {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	for _, f := range slices.Backward(w.departed) {
-		if strings.EqualFold(f.content.PaneID, target) || f.name == target && target != "" || target == "pid:"+strconv.Itoa(f.pid) {
-			return f
+// onTimeLimit carries out --kill-after.
+func (w *Workspace) onTimeLimit(s *slot) {
+	var stillApplies bool
+	w.locked(func() {
+		stillApplies = s.killTimer != nil
+		if stillApplies {
+			s.closeOnExit = false // the outcome stays readable
 		}
+	})
+	if stillApplies {
+		s.pane.KillFirst()
 	}
-	return nil
 }
 
-// remove takes a pane out of the workspace. Its program is the caller's to end.
-func (w *Workspace) remove(s *slot) {
+func (s *slot) cancelTimeLimit() {
 	if s.killTimer != nil {
 		s.killTimer.Stop()
+		s.killTimer = nil
 	}
-	s.seat.Close()
-	w.unplace(s)
+}
+
+// retire ends a slot, whose id may live on in another. It runs in a commit.
+func (w *Workspace) retire(s *slot) {
+	s.cancelTimeLimit()
+	s.closed = true
 	delete(w.slots, s.id)
 }
 
-// close removes panes at once and ends their programs in the background.
-func (w *Workspace) close(slots ...*slot) (gone <-chan struct{}) {
-	panes := make([]*pane.Pane, len(slots))
-	for i, s := range slots {
-		w.remove(s)
-		panes[i] = s.pane
-	}
-	done := make(chan struct{})
-	w.intact = nil
-	w.closers.Go(func() {
-		defer close(done)
-		for _, s := range slots {
-			s.seat.KeepScreen()
-		}
-		w.closePanes(panes...)
-	})
-	return done
+// remove takes a pane out of the workspace. Its program is the caller's to end. It runs in a commit.
+func (w *Workspace) remove(s *slot) {
+	s.seat.Close()
+	w.tabs.Remove(s.id)
+	w.retire(s)
 }
 
-func (w *Workspace) closePanes(panes ...*pane.Pane) {
-	defer w.guard.Contain("closing panes")
-	pane.Close(panes...)
+// close removes panes at once and ends their programs in the background. It runs in a commit.
+func (w *Workspace) close(slots ...*slot) (gone <-chan struct{}) {
+	for _, s := range slots {
+		w.remove(s)
+	}
+	return w.endPrograms(slots...)
+}
+
+func (w *Workspace) endPrograms(slots ...*slot) (gone <-chan struct{}) {
+	return w.inBackground("closing panes", func() {
+		panes := make([]*pane.Pane, len(slots))
+		for i, s := range slots {
+			s.seat.KeepScreen()
+			panes[i] = s.pane
+		}
+		pane.Close(panes...)
+	})
+}
+
+// inBackground runs f without the lock, which is held now, and has Stop wait for it.
+func (w *Workspace) inBackground(what string, f func()) (done <-chan struct{}) {
+	finished := make(chan struct{})
+	w.unsettled.Add(1)
+	w.guard.Go(what, func() {
+		defer w.unsettled.Done()
+		defer close(finished)
+		f()
+	})
+	return finished
 }
 
 // ClosePane returns once a pane's program and its descendants are gone.
-func (w *Workspace) ClosePane(_ Call, r ctl.ClosePaneRequest) (ctl.OK, error) {
+func (w *Workspace) ClosePane(call Call, r ctl.ClosePaneRequest) (ctl.OK, error) {
 	var gone <-chan struct{}
-	ok, err := w.change(r.PaneID, func(s *slot) error {
+	ok, err := w.commitTo(r.PaneID, func(s *slot) error {
 		gone = w.close(s)
 		return nil
 	})
 	if err == nil {
-		<-gone
+		awaitGone(call, gone)
 	}
 	return ok, err
+}
+
+// awaitGone waits for programs to end, unless a person's next keys would have to wait too.
+func awaitGone(call Call, gone <-chan struct{}) {
+	if viewerOf(call) == nil {
+		<-gone
+	}
 }
 
 // Stop closes every pane, refuses new ones, and returns once their programs are gone.
 // With keep, the next start restores the workspace as it was; otherwise that one is empty.
 func (w *Workspace) Stop(keep bool) {
 	w.saver.Finish(func() (last saved.Workspace) {
-		w.mu.Lock()
-		defer w.mu.Unlock()
-		w.stopping = true
-		if keep {
-			last = w.frozen()
-		}
-		w.close(w.ordered()...)
-		last.Sequence = w.events.Latest()
-		w.touch()
+		_ = w.commit(func() error {
+			w.stopping = true
+			if keep {
+				last = w.captureAtShutdown()
+			}
+			w.close(w.ordered()...)
+			last.Sequence = w.events.Latest()
+			return nil
+		})
 		return last
 	})
-	w.closers.Wait()
+	w.unsettled.Wait()
 }
 
 // Signal signals a pane's foreground job.
@@ -131,4 +159,13 @@ func (w *Workspace) Signal(_ Call, r ctl.SignalRequest) (ctl.OK, error) {
 		return ctl.OK{}, err
 	}
 	return ctl.OK{}, s.inputError(s.pane.Signal(signal))
+}
+
+// Kill kills a pane's program and its descendants.
+func (w *Workspace) Kill(_ Call, r ctl.KillRequest) (ctl.OK, error) {
+	s, err := w.lookUp(r.PaneID)
+	if err != nil {
+		return ctl.OK{}, err
+	}
+	return ctl.OK{}, s.inputError(s.pane.Kill())
 }

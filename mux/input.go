@@ -18,9 +18,9 @@ func (s *slot) inputError(err error) error {
 		return err
 	case errors.Is(err, pane.ErrInternal):
 		return ctl.InternalError.Errorf("%v", err)
-	case errors.Is(err, pane.ErrClosed):
+	case errors.Is(err, pane.ErrClosed) && !s.vacated.Load():
 		return failure.PaneNotFound(s.id)
-	case errors.Is(err, pane.ErrEnded), errors.Is(err, syscall.ESRCH):
+	case errors.Is(err, pane.ErrClosed), errors.Is(err, pane.ErrEnded), errors.Is(err, syscall.ESRCH):
 		return failure.PaneExited(s.pane.Info().Exit)
 	}
 	return ctl.InputNotDelivered.Errorf("%v", err)

@@ -1,51 +1,69 @@
 package mux
 
 import (
+	"cmp"
+
 	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/mux/internal/tabs"
 	"github.com/mytty-go/mytty/pane"
 )
 
-// ordered returns every pane, in tab order.
-func (w *Workspace) ordered() (slots []*slot) {
-	for _, t := range w.tabs {
-		slots = append(slots, w.slotsOf(t)...)
-	}
-	return slots
-}
-
 // List describes every pane.
 func (w *Workspace) List(Call, ctl.ListRequest) (ctl.List, error) {
-	w.mu.Lock()
-	slots := w.ordered()
-	w.mu.Unlock()
-	panes := make([]ctl.Pane, 0, len(slots))
-	for _, s := range slots {
-		dir := s.pane.Directory()
-		if !w.asLastObserved(s, dir) {
+	dirs := map[*slot]string{}
+	for _, s := range w.allSlots() {
+		dirs[s] = s.pane.Directory()
+		if !w.isAsLastSeen(s, dirs[s]) {
 			w.observe(s)
 		}
-		info := s.pane.Info()
-		entry := ctl.Pane{
-			PaneID: s.id, WindowID: w.windowID, WorkingDirectory: dir,
-			PID: info.PID, Cols: info.Cols, Rows: info.Rows, ExitCode: exitCode(info.Exit),
-		}
-		w.whileOpen(s, func() {
-			entry.TabID, entry.TabTitle, entry.IsActive = s.tab.id, s.tab.title(), s == w.focused()
-			seat := s.seat.Describe()
-			entry.Title, entry.Command, entry.Name, entry.StatusNote = s.displayTitle(), s.command, s.name, seat.Note
-			entry.Provider, entry.AgentState, entry.Unseen = seat.ProviderID, seat.State, seat.Unseen && seat.State.Completed()
-			panes = append(panes, entry)
-		})
 	}
-	return ctl.List{Panes: panes}, nil
+	entries, slots := w.listEntries()
+	for i, s := range slots {
+		s.fit() // which a commit that has just ended may not have reached
+		info, entry := s.pane.Info(), &entries[i]
+		entry.WorkingDirectory = cmp.Or(dirs[s], entry.WorkingDirectory)
+		entry.PID = info.PID
+		entry.Cols, entry.Rows = info.Cols, info.Rows
+		entry.ExitCode = exitCode(info.Exit)
+	}
+	return ctl.List{Panes: entries}, nil
 }
 
-// asLastObserved spares most of a long list the walk through each pane's processes.
-func (w *Workspace) asLastObserved(s *slot, dir string) bool {
-	printed, argv := s.pane.Info().Printed, s.pane.ForegroundArgv()
+// listEntries returns what can be said of each pane without asking it.
+func (w *Workspace) listEntries() ([]ctl.Pane, []*slot) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	return printed > 0 && printed == s.observedTo && s.seat.AgentState() == nil && dir == s.dir && len(argv) > 0 && commandName(argv) == s.command
+	entries := make([]ctl.Pane, 0, len(w.slots))
+	slots := make([]*slot, 0, len(w.slots))
+	for _, t := range w.tabs.Tabs() {
+		tabTitle := w.titleOf(t)
+		for _, s := range w.slotsOf(t.Panes()) {
+			seat := s.seat.Describe()
+			slots = append(slots, s)
+			entries = append(entries, ctl.Pane{
+				PaneID: s.id, WindowID: w.windowID, TabID: t.ID(), TabTitle: tabTitle, IsActive: s.id == w.cursor.Focused(),
+				Title: s.titleWith(seat), Name: s.name, StatusNote: seat.Note, Command: s.seen.command, WorkingDirectory: s.seen.dir,
+				Provider: seat.ProviderID, AgentState: seat.State, Unseen: seat.Unseen && seat.State.Completed(),
+			})
+		}
+	}
+	return entries, slots
+}
+
+// titleOf returns a tab's name, or else the title of its focused pane. The lock is held.
+func (w *Workspace) titleOf(t *tabs.Tab) string {
+	return cmp.Or(t.Name(), w.slots[w.cursor.FocusIn(t)].title())
+}
+
+// isAsLastSeen spares most of a long list the walk through each pane's processes.
+func (w *Workspace) isAsLastSeen(s *slot, dir string) bool {
+	printed, argv := s.pane.Info().Printed, s.pane.ForegroundArgv()
+	if printed == 0 || len(argv) == 0 || s.seat.AgentState() != nil {
+		return false
+	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return printed == s.seen.printed && dir == s.seen.dir && commandName(argv) == s.seen.command
 }
 
 func exitCode(exit *pane.Exit) *int {

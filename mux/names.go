@@ -8,25 +8,34 @@ import (
 	"github.com/mytty-go/mytty/mux/internal/names"
 )
 
-func (w *Workspace) checkName(name string, owner *slot) error {
-	if !names.IsLabel(name) || strings.HasPrefix(name, "pid:") || names.IsID(name) {
+// checkName refuses a name that the pane with this id cannot have. The lock is held.
+func (w *Workspace) checkName(name, id string) error {
+	looksLikeTarget := strings.HasPrefix(name, "pid:") || names.IsID(name)
+	if !names.IsLabel(name) || looksLikeTarget {
 		return ctl.InvalidRequest.Errorf("a name is 1 to %d characters on one line, and neither a UUID nor pid:N", names.MaxLabel)
 	}
-	if s, _ := w.find(name); s != nil && s != owner {
-		return ctl.NameTaken.Errorf("pane %s is already named %q; choose another name or close that pane", s.id, name)
+	for _, slots := range []map[string]*slot{w.slots, w.starting} {
+		for _, s := range slots {
+			if s.name == name && s.id != id {
+				return ctl.NameTaken.Errorf("pane %s is already named %q; choose another name or close that pane", s.id, name)
+			}
+		}
 	}
 	return nil
 }
 
 // Rename names a pane.
 func (w *Workspace) Rename(_ Call, r ctl.RenameRequest) (ctl.OK, error) {
-	return w.change(r.PaneID, func(s *slot) error {
-		err := w.checkName(r.Name, s)
-		if err == nil {
-			s.name = r.Name
-		}
+	return w.commitTo(r.PaneID, func(s *slot) error { return w.setName(s, r.Name) })
+}
+
+func (w *Workspace) setName(s *slot, name string) error {
+	if err := w.checkName(name, s.id); err != nil {
 		return err
-	})
+	}
+	s.name = name
+	w.closedPanes.forgetName(name)
+	return nil
 }
 
 // SetStatus sets or clears a pane's note.

@@ -5,17 +5,19 @@ import (
 	"testing"
 
 	"github.com/mytty-go/mytty/ctl"
-	"github.com/mytty-go/mytty/mux/internal/layout"
+	"github.com/mytty-go/mytty/mux/internal/tabs"
 )
 
 func TestPanicInAPanesCallbackCostsNothingElse(t *testing.T) {
 	w, call, log := newWorkspace(t)
-	broken := open(t, w, ctl.Start{Argv: []string{"sh", "-c", `read a; printf '\033]2;title\007'; read b; echo survived`}})
+	broken := open(t, w, ctl.Start{Argv: []string{"sh", "-c", `read a; read b; echo survived`}})
 	other := open(t, w, ctl.Start{Argv: []string{"cat"}})
 	s, _ := w.lookUp(broken)
-	// A tab with no layout is a bug that the pane's exit trips over, with the lock held.
-	var root *layout.Node
-	w.locked(func() { root, s.tab.root, s.closeOnExit = s.tab.root, nil, true })
+	// A pane that is in no tab is a bug that its closing trips over, with the lock held.
+	w.locked(func() {
+		w.tabs.Remove(s.id)
+		s.closeOnExit = true
+	})
 	if err := s.pane.Send(enterKey, enterKey); err != nil {
 		t.Fatal(err)
 	} else if _, err := s.pane.WaitExit(call); err != nil {
@@ -25,7 +27,7 @@ func TestPanicInAPanesCallbackCostsNothingElse(t *testing.T) {
 		t.Errorf("the pane shows %q", text)
 	}
 	log.await(t, "onExit") // which may come after the exit
-	w.locked(func() { w.tabs[0].root, s.tab = root, w.tabs[0] })
+	w.locked(func() { w.tabs.Place(s.id, tabs.OwnTab(tabs.UnviewedArea)) })
 	if _, err := w.Send(call, ctl.SendRequest{PaneID: other, Text: "hello"}); err != nil {
 		t.Fatal(err)
 	} else if _, err := w.Expect(call, ctl.ExpectRequest{PaneID: other, Text: "hello", TimeoutSeconds: new(30.0)}); err != nil {

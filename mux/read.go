@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/mux/internal/view"
 	"github.com/mytty-go/mytty/vt"
 )
 
@@ -108,4 +109,21 @@ func (w *Workspace) Read(call Call, r ctl.ReadRequest) (ctl.ReadReply, error) {
 		read.Spans = spans(screen)
 	}
 	return ctl.ReadReply{Content: read}, nil
+}
+
+// Scrollback returns a pane's history and screen, for a TUI's copy mode.
+func (w *Workspace) Scrollback(_ Call, r view.ScrollbackRequest) (view.Scrollback, error) {
+	s, err := w.lookUp(r.Pane)
+	if err != nil {
+		return view.Scrollback{}, err
+	}
+	history, screen := s.pane.Scrollback()
+	if screen.Alternate { // the history is not what came before this screen
+		history = nil
+	}
+	reply := view.Scrollback{Cols: screen.Cols, Rows: len(screen.Lines), Cursor: screen.Cursor}
+	for _, line := range append(history, screen.Lines...) {
+		reply.Lines = append(reply.Lines, []byte(line))
+	}
+	return reply, nil
 }

@@ -1,86 +1,72 @@
 package mux
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 
 	"github.com/mytty-go/mytty/ctl"
 	"github.com/mytty-go/mytty/mux/internal/launch"
-	"github.com/mytty-go/mytty/mux/internal/layout"
 	"github.com/mytty-go/mytty/mux/internal/saved"
+	"github.com/mytty-go/mytty/mux/internal/tabs"
 	"github.com/mytty-go/mytty/mux/internal/team"
-	"github.com/mytty-go/mytty/mux/internal/view"
 )
 
-// restore brings back what the last server on this socket saved, with a shell in each pane.
-func (w *Workspace) restore(dir string, old saved.Workspace, err error) {
-	env := w.team.UserEnv(w.callerOf(Call{}))
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	var failures []error
-	for _, t := range old.Tabs {
-		failures = append(failures, w.restoreTab(t, env, t.ID == old.ActiveTab)...)
-	}
-	seats := map[string]*team.Seat{}
-	for id, s := range w.slots {
-		seats[id] = s.seat
-	}
-	w.team.Restore(old.Jobs, seats)
-	if len(failures) > 0 {
-		err = saved.SetAside(dir, fmt.Errorf("%d saved panes could not start (%w)", len(failures), failures[0]))
-	}
-	if err != nil {
-		w.restoreProblem = err.Error()
-	}
-	if !errors.Is(err, saved.ErrLeftAlone) {
-		w.saver.Begin(dir, old.Sequence)
-	}
-}
-
-func (w *Workspace) restoreTab(old saved.Tab, env []string, active bool) (failures []error) {
+// restore brings back what the last server on this socket saved, with a shell in each pane, and
+// starts saving. Problem is why old is not all that was saved. Nothing else has the workspace yet.
+func (w *Workspace) restore(old saved.Workspace, problem error) {
 	panes := map[string]*saved.Pane{}
-	var rebuild func(*saved.Node) *layout.Node
-	rebuild = func(n *saved.Node) *layout.Node {
-		if n.Pane != nil {
-			panes[n.Pane.ID] = n.Pane
-			return &layout.Node{Pane: n.Pane.ID}
-		}
-		return &layout.Node{SideBySide: n.SideBySide, Ratio: n.Ratio, First: rebuild(n.First), Second: rebuild(n.Second)}
-	}
-	t := &tab{id: old.ID, name: old.Name, root: rebuild(old.Layout), area: layout.Area(old.Cols, old.Rows), parks: old.Parks}
-	for _, box := range t.root.Boxes(t.area) {
-		s := &slot{id: box.Pane, tab: t}
-		if err := w.restorePane(s, panes[s.id], box.Rect, env); err != nil {
+	tabs.Restore(w.cursor, old.Tabs, old.ActiveTab, func(p *saved.Pane) string {
+		panes[p.ID] = p
+		return p.ID
+	})
+	env := w.team.UserEnv(w.callerOf(Call{}))
+	var started []*slot
+	var failures []error
+	for _, size := range w.tabs.TakeSizes() {
+		s, err := w.restorePane(panes[size.Pane], dimensions{size.Cols, size.Rows}, env)
+		if err != nil {
 			failures = append(failures, err)
-			t.root.Remove(s.id)
-		} else if w.slots[s.id] = s; t.focus == nil || s.id == old.Focus {
-			t.focus = s
+			w.tabs.Remove(size.Pane)
+			continue
 		}
+		defer w.settle(s)
+		started = append(started, s)
 	}
-	if t.focus != nil {
-		if w.tabs, t.zoomed = append(w.tabs, t), old.Zoomed && t.root.First != nil; active || w.active == nil {
-			w.active = t
+	_ = w.commit(func() error {
+		seats := map[string]*team.Seat{}
+		for _, s := range started {
+			w.admit(s, ctl.Start{})
+			seats[s.id] = s.seat
 		}
-		w.arrange(t)
+		w.team.Restore(old.Jobs, seats)
+		return nil
+	})
+
+	if len(failures) > 0 {
+		problem = saved.SetAside(w.opts.StateDir, fmt.Errorf("%d saved panes could not start (%w)", len(failures), failures[0]))
 	}
-	return failures
+	if problem != nil {
+		w.restoreProblem = problem.Error()
+	}
+	if !errors.Is(problem, saved.ErrLeftAlone) {
+		w.saver.Begin(w.opts.StateDir, old.Sequence)
+	}
 }
 
-func (w *Workspace) restorePane(s *slot, old *saved.Pane, box layout.Rect, env []string) error {
+// restorePane starts a shell where a pane was, or at home if that folder is gone. The caller must settle it.
+func (w *Workspace) restorePane(old *saved.Pane, room dimensions, env []string) (*slot, error) {
 	start := ctl.Start{Name: old.Name, User: old.User, Cols: old.Cols, Rows: old.Rows, Keep: old.Keep}
-	program, err := launch.Base(start, env, old.Directory) // home, if that is gone
+	base, err := launch.Base(start, env, old.Directory)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	return w.start(s, program, start, box)
-}
-
-// warning returns what is wrong with saving or restoring, if anything.
-func (w *Workspace) warning() string { return cmp.Or(w.saver.Problem(), w.restoreProblem) }
-
-// warn tells the log and whoever is attached.
-func (w *Workspace) warn(text string) {
-	w.opts.Log.Warn(text)
-	w.viewers.NotifyAll(view.Notice{Kind: view.Problem, Text: text})
+	o := w.openingFor(old.ID, base, start)
+	s := w.newSlot(o)
+	s.room = room
+	w.locked(func() { w.beginStart(s) })
+	if err := w.start(s, o); err != nil {
+		w.settle(s)
+		return nil, err
+	}
+	return s, nil
 }

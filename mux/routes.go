@@ -84,5 +84,6 @@ func (w *Workspace) Do(call Call, request ctl.Message) (ctl.Message, error) {
 	if !found {
 		return nil, ctl.InternalError.Errorf("the request %s has no route", request.MessageType())
 	}
+	w.awaitStart(call.PaneID)
 	return route.run(w, call, request)
 }

@@ -1,64 +1,101 @@
 package mux
 
 import (
+	"cmp"
+	"slices"
 	"time"
 
-	"github.com/mytty-go/mytty/mux/internal/layout"
 	"github.com/mytty-go/mytty/mux/internal/saved"
+	"github.com/mytty-go/mytty/mux/internal/tabs"
+	"github.com/mytty-go/mytty/mux/internal/view"
 )
+
+// capture returns the workspace as it is saved. It takes the lock.
+func (w *Workspace) capture() saved.Workspace {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.captureWith(w.cursor, nil)
+}
+
+// captureWith takes the tabs from cursor, whose panes are open or else among dead.
+func (w *Workspace) captureWith(cursor *tabs.Cursor, dead map[string]*saved.Pane) saved.Workspace {
+	now := saved.Workspace{WindowID: w.windowID, Sequence: w.events.Latest(), Jobs: w.team.Save()}
+	now.Tabs, now.ActiveTab = tabs.Save(cursor, func(id string) *saved.Pane {
+		if s := w.slots[id]; s != nil {
+			return s.save()
+		}
+		return dead[id]
+	})
+	return now
+}
+
+// save returns nil for a session, whose next line a shell would take for a
+// command, and for a pane that is meant to live only so long.
+func (s *slot) save() *saved.Pane {
+	if s.session || s.killTimer != nil {
+		return nil
+	}
+	return &saved.Pane{ID: s.id, Name: s.name, Directory: s.seen.dir, User: s.user, Cols: s.pinned.cols, Rows: s.pinned.rows, Keep: s.keep}
+}
 
 // shutdownLag is how long after a shutdown's signal reaches a shell it may reach us.
 const shutdownLag = 5 * time.Second
 
-// beforeDeath notes the layout as a shell dies unbidden, which may be the start of a shutdown.
-func (w *Workspace) beforeDeath() {
-	if w.opts.StateDir != "" && (w.intact == nil || time.Since(w.diedAt) > shutdownLag) {
-		w.intact = new(w.capture())
-	}
-	w.diedAt = time.Now()
+// A casualty is a shell that died unbidden, which may have been the start of a shutdown.
+type casualty struct {
+	pane   *saved.Pane
+	trace  tabs.Trace
+	diedAt time.Time
 }
 
-// frozen returns what a shutdown leaves for the next start.
-func (w *Workspace) frozen() saved.Workspace {
-	now := w.capture()
-	if intact := w.intact; intact != nil && time.Since(w.diedAt) <= shutdownLag {
-		now.Tabs, now.ActiveTab = intact.Tabs, intact.ActiveTab
-	}
-	return now
-}
+// casualties are a run of those, oldest first, each within shutdownLag of the one before.
+// Nothing that happens meanwhile takes one back: hooks and exit traps run during a shutdown too.
+type casualties []casualty
 
-func (w *Workspace) capture() saved.Workspace {
-	now := saved.Workspace{WindowID: w.windowID, Sequence: w.events.Latest()}
-	for _, t := range w.tabs {
-		if root := w.captureLayout(t.root); root != nil {
-			now.Tabs = append(now.Tabs, saved.Tab{
-				ID: t.id, Name: t.name, Cols: t.area.W, Rows: t.area.H, Focus: t.focus.id, Zoomed: t.zoomed, Parks: t.parks, Layout: root,
-			})
-		}
-	}
-	if w.active != nil {
-		now.ActiveTab = w.active.id
-	}
-	now.Jobs = w.team.Save()
-	return now
-}
+func (c casualty) isOld() bool { return time.Since(c.diedAt) > shutdownLag }
 
-// captureLayout leaves out sessions, whose next line a shell would take for a
-// command, and panes that were meant to live only so long.
-func (w *Workspace) captureLayout(n *layout.Node) *saved.Node {
-	if n.First != nil {
-		first, second := w.captureLayout(n.First), w.captureLayout(n.Second)
-		switch {
-		case first == nil:
-			return second
-		case second == nil:
-			return first
-		}
-		return &saved.Node{SideBySide: n.SideBySide, Ratio: n.Ratio, First: first, Second: second}
-	}
-	s := w.slots[n.Pane]
-	if s.session || s.killTimer != nil {
+// current returns the run, unless it is over.
+func (all casualties) current() casualties {
+	if len(all) == 0 || all[len(all)-1].isOld() {
 		return nil
 	}
-	return &saved.Node{Pane: &saved.Pane{ID: s.id, Name: s.name, Directory: s.dir, User: s.user, Cols: s.pinned.W, Rows: s.pinned.H, Keep: s.keep}}
+	return all
+}
+
+// dropOld is for when a pane opens, so that shells which keep opening and failing make no endless run.
+func (all *casualties) dropOld() { *all = slices.DeleteFunc(*all, casualty.isOld) }
+
+// noteCasualty runs in a commit, before the pane is removed.
+func (w *Workspace) noteCasualty(s *slot) {
+	w.casualties = append(w.casualties.current(), casualty{pane: s.save(), trace: w.cursor.Trace(s.id), diedAt: time.Now()})
+}
+
+// captureAtShutdown returns the workspace with its casualties back in their places. The lock is held.
+func (w *Workspace) captureAtShutdown() saved.Workspace {
+	taken := map[string]bool{}
+	for _, s := range w.slots {
+		taken[s.name] = true
+	}
+	cursor, dead := w.cursor.Fork(), map[string]*saved.Pane{}
+	for _, c := range slices.Backward(w.casualties.current()) {
+		cursor.Reinstate(c.trace)
+		if c.pane == nil {
+			continue
+		}
+		if taken[c.pane.Name] {
+			c.pane.Name = "" // it belongs to the later pane
+		}
+		taken[c.pane.Name] = true
+		dead[c.pane.ID] = c.pane
+	}
+	return w.captureWith(cursor, dead)
+}
+
+// warning returns what is wrong with saving or restoring, if anything.
+func (w *Workspace) warning() string { return cmp.Or(w.saver.Problem(), w.restoreProblem) }
+
+// warn tells the log and whoever is attached.
+func (w *Workspace) warn(text string) {
+	w.opts.Log.Warn(text)
+	w.viewers.NotifyAll(view.Notice{Kind: view.Problem, Text: text})
 }

@@ -2,20 +2,22 @@ package mux
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 	"strings"
 
 	"github.com/mytty-go/mytty/ctl"
 	"github.com/mytty-go/mytty/mux/internal/activity"
+	"github.com/mytty-go/mytty/mux/internal/failure"
 	"github.com/mytty-go/mytty/mux/internal/launch"
 	"github.com/mytty-go/mytty/mux/internal/names"
+	"github.com/mytty-go/mytty/mux/internal/tabs"
 	"github.com/mytty-go/mytty/mux/internal/words"
 	"github.com/mytty-go/mytty/pane"
 )
 
 // SessionExec starts a session, and waits on its first output.
 func (w *Workspace) SessionExec(call Call, r ctl.SessionExecRequest) (result ctl.SessionResult, err error) {
+	w.forgetClosed(r.Name)
 	turn, err := turnFor(r, r.SessionWait)
 	if err != nil {
 		return result, err
@@ -23,7 +25,7 @@ func (w *Workspace) SessionExec(call Call, r ctl.SessionExecRequest) (result ctl
 		return result, ctl.InvalidRequest.Errorf("a session needs a name, and a command given with -c")
 	}
 	// A pinned size keeps a person's look at the tab from changing how lines wrap.
-	lone := unviewedArea.Inner()
+	lone := tabs.UnviewedArea.Inner()
 	start := ctl.Start{Name: r.Name, Directory: r.Directory, Env: r.Env, Cols: cmp.Or(r.Cols, lone.W), Rows: cmp.Or(r.Rows, lone.H)}
 	program, err := w.baseProgram(call, start)
 	if err != nil {
@@ -37,15 +39,14 @@ func (w *Workspace) SessionExec(call Call, r ctl.SessionExecRequest) (result ctl
 		start.Argv = []string{cmp.Or(r.Shell, pane.Getenv(program.Env, "SHELL"), "/bin/sh"), "-c", r.Command}
 		program.Env = launch.With([]string{"PYTHONUNBUFFERED=1"}, program.Env...)
 	}
-	program.Pipes, program.Encoding = !r.PTY, turn.Encoding
+	program.Pipes = !r.PTY
+	program.Encoding = turn.Encoding
 
-	s := &slot{id: names.NewID(), session: true}
-	start.Command = r.Command
-	w.locked(func() { err = w.open(s, program, start, nil, "", nil) })
-	if err != nil && !errors.As(err, new(*ctl.Error)) {
-		return result, ctl.SpawnFailed.Errorf("%v", err)
-	} else if err != nil {
-		return result, err
+	o := w.openingFor(names.NewID(), program, start)
+	o.session = r.Command
+	s, err := w.open(o)
+	if err != nil {
+		return result, failure.WithCode(ctl.SpawnFailed, err)
 	}
 	return w.converse(call, s, turn, r.SessionFormat)
 }
@@ -94,12 +95,10 @@ func (w *Workspace) converse(call Call, s *slot, turn pane.Turn, format ctl.Sess
 	}
 	turn.Wake, turn.Interrupt = windows.Changes(turn.Send == nil), windows.Look
 	reason, err := s.pane.Converse(call, turn)
-	if err = cmp.Or(err, call.Err()); err != nil { // output stays for a caller who is there to take it
-		if !errors.As(err, new(*ctl.Error)) {
-			err = s.inputError(err)
-		}
-		return ctl.SessionResult{}, err
-	} else if reason == pane.Interrupted {
+	if err := cmp.Or(err, call.Err()); err != nil { // output stays for a caller who is there to take it
+		return ctl.SessionResult{}, s.inputError(err)
+	}
+	if reason == pane.Interrupted {
 		reason = "gui_detected"
 	}
 	return w.sessionResult(s, reason, format, windows, func() pane.Passage {
@@ -165,24 +164,32 @@ func (w *Workspace) sessions() []*slot {
 
 // SessionList describes the sessions.
 func (w *Workspace) SessionList(Call, ctl.SessionListRequest) (ctl.Sessions, error) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
+	var sessions []*slot
+	w.locked(func() { sessions = w.sessions() })
 	reply := ctl.Sessions{Sessions: []ctl.Session{}}
-	for _, s := range w.sessions() {
-		reply.Sessions = append(reply.Sessions, ctl.Session{SessionID: s.name, PaneID: s.id, Program: s.activity.Program()})
+	for _, s := range sessions {
+		reply.Sessions = append(reply.Sessions, ctl.Session{SessionID: w.sessionID(s), PaneID: s.id, Program: s.activity.Program()})
 	}
 	return reply, nil
 }
 
 // StopSessions closes the sessions. If that leaves nothing, the workspace
 // takes no more panes, and the caller must stop the server.
-func (w *Workspace) StopSessions(Call, ctl.StopSessionsRequest) (ctl.SessionsStopped, error) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	sessions := w.sessions()
-	gone := w.close(sessions...)
-	w.stopping = w.stopping || len(w.slots) == 0
-	reply := ctl.SessionsStopped{Sessions: len(sessions), ServerStopped: w.stopping}
-	w.unlocked(func() { <-gone })
-	return reply, nil
+func (w *Workspace) StopSessions(Call, ctl.StopSessionsRequest) (reply ctl.SessionsStopped, err error) {
+	var gone <-chan struct{}
+	err = w.commit(func() error {
+		if w.stopping {
+			reply.ServerStopped = true
+			return nil
+		}
+		sessions := w.sessions()
+		gone = w.close(sessions...)
+		w.stopping = len(w.slots)+len(w.starting) == 0
+		reply = ctl.SessionsStopped{Sessions: len(sessions), ServerStopped: w.stopping}
+		return nil
+	})
+	if gone != nil {
+		<-gone
+	}
+	return reply, err
 }

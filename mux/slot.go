@@ -2,50 +2,61 @@ package mux
 
 import (
 	"cmp"
-	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/mytty-go/mytty/ctl"
 	"github.com/mytty-go/mytty/mux/internal/activity"
 	"github.com/mytty-go/mytty/mux/internal/failure"
-	"github.com/mytty-go/mytty/mux/internal/layout"
 	"github.com/mytty-go/mytty/mux/internal/team"
-	"github.com/mytty-go/mytty/mux/internal/view"
 	"github.com/mytty-go/mytty/pane"
-	"github.com/mytty-go/mytty/vt"
 )
 
-// A slot is a pane's place in the workspace, and what the workspace knows of it.
+// A slot is one program's pane, and what the workspace knows of it. A respawn makes a new slot with the same id.
 type slot struct {
-	id   string
-	pane *pane.Pane
-	tab  *tab // nil once closed
-
-	seat *team.Seat
-
-	name        string
-	shell       string      // its interactive shell, if it has or will have one; set before it starts
-	command     string      // the foreground program
-	idle        bool        // a shell waits at its prompt, as of the last look
-	dir         string      // where it was at the last look
-	observedTo  int64       // how much it had printed by then
-	user        string      // whom it runs as, if not us
-	pinned      layout.Rect // its size, if that is fixed
-	keep        bool
-	closeOnExit bool
-	exit        *pane.Exit // set once nothing runs in it
-	killTimer   *time.Timer
-
-	session  bool // started by session exec
+	// These do not change once it has opened.
+	id       string
+	pane     *pane.Pane
+	seat     *team.Seat
 	activity *activity.Record
+	firstPID int
+	shell    string // its interactive shell, if it has or will have one
+	user     string // whom it runs as, if not us
+	keep     bool
+	session  bool // started by session exec
+
+	settled chan struct{} // closed once it has opened, or failed to
+	opened  bool          // which of those
+	vacated atomic.Bool   // its program was ended for a respawn
+
+	wanted  atomic.Pointer[fitting]
+	fitting sync.Mutex // held while the pane is told
+	fitted  fitting
+
+	// Guarded by the workspace's lock.
+	name        string
+	room        dimensions // what its tab gives it
+	pinned      dimensions // what it has instead, if anything
+	seen        sighting
+	exit        *pane.Exit // set once nothing runs in it
+	closeOnExit bool
+	killTimer   *time.Timer
+	replacing   bool // another program is about to take its place
+	closed      bool
 }
 
-func (s *slot) displayTitle() string { return cmp.Or(s.name, s.seat.Describe().Title, s.command) }
+func (s *slot) size() dimensions { return cmp.Or(s.pinned, s.room) }
 
-// find returns the pane that target names exactly.
+func (s *slot) title() string { return s.titleWith(s.seat.Describe()) }
+
+func (s *slot) titleWith(seat team.Description) string {
+	return cmp.Or(s.name, seat.Title, s.seen.command)
+}
+
+// find returns the pane that target names exactly. The lock is held.
 func (w *Workspace) find(target string) (*slot, error) {
 	if s := w.slots[strings.ToUpper(target)]; s != nil {
 		return s, nil
@@ -53,31 +64,52 @@ func (w *Workspace) find(target string) (*slot, error) {
 	if target == "" {
 		return nil, ctl.InvalidRequest.Errorf("name a pane by its id, its name or pid:N; `mytty-ctl list` shows them")
 	}
-	var found *slot
-	number, byPID := strings.CutPrefix(target, "pid:")
-	pid, _ := strconv.Atoi(number)
 	for _, s := range w.slots {
 		if s.name == target {
 			return s, nil
 		}
+	}
+	return nil, failure.PaneNotFound(target)
+}
+
+// resolve returns target in a form that find takes, once any pane with that id has finished starting.
+// It is called without the lock, since only a pane can say which pid it has now.
+func (w *Workspace) resolve(target string) string {
+	w.awaitStart(target)
+	number, byPID := strings.CutPrefix(target, "pid:")
+	if !byPID {
+		return target
+	}
+	pid, _ := strconv.Atoi(number)
+	for _, s := range w.allSlots() {
+		info := s.pane.Info()
+		if info.PID != pid && info.FirstPID != pid {
+			continue
+		}
+		target = s.id
 		// An ended program's pid may since have gone to a newer pane's.
-		if byPID && s.hasPID(pid) && (found == nil || s.exit == nil) {
-			found = s
+		if !info.Ended {
+			break
 		}
 	}
-	if found == nil {
-		return nil, failure.PaneNotFound(target)
+	return target
+}
+
+// awaitStart lets a pane finish starting. Its program may ask about it, or run a hook, before that.
+func (w *Workspace) awaitStart(id string) {
+	if id == "" {
+		return
 	}
-	return found, nil
+	var s *slot
+	w.locked(func() { s = w.starting[strings.ToUpper(id)] })
+	if s != nil {
+		<-s.settled
+	}
 }
 
-func (s *slot) hasPID(pid int) bool {
-	info := s.pane.Info()
-	return info.PID == pid || info.FirstPID == pid
-}
-
-// lookUp is find for callers that do not hold the lock.
+// lookUp returns the pane that target names exactly. It takes the lock.
 func (w *Workspace) lookUp(target string) (*slot, error) {
+	target = w.resolve(target)
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	return w.find(target)
@@ -92,80 +124,26 @@ func (w *Workspace) callerPane(call Call) *slot {
 	return s
 }
 
-// change runs f on a pane under the lock, and tells waiters and viewers.
-func (w *Workspace) change(target string, f func(*slot) error) (ctl.OK, error) {
+// slotsOf returns the panes with these ids. The lock is held.
+func (w *Workspace) slotsOf(ids []string) []*slot {
+	slots := make([]*slot, len(ids))
+	for i, id := range ids {
+		slots[i] = w.slots[id]
+	}
+	return slots
+}
+
+// ordered returns every pane, in tab order. The lock is held.
+func (w *Workspace) ordered() (slots []*slot) {
+	for _, t := range w.tabs.Tabs() {
+		slots = append(slots, w.slotsOf(t.Panes())...)
+	}
+	return slots
+}
+
+// allSlots is ordered, and takes the lock.
+func (w *Workspace) allSlots() []*slot {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	s, err := w.find(target)
-	if err == nil {
-		err, w.intact = f(s), nil
-		w.touch()
-	}
-	return ctl.OK{}, err
-}
-
-// whileOpen runs a pane's callback under the lock, unless the pane has been closed.
-func (w *Workspace) whileOpen(s *slot, f func()) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	if s.tab != nil {
-		f()
-	}
-}
-
-// onPaneEvent passes on what a pane's program has asked of its terminal.
-func (w *Workspace) onPaneEvent(s *slot, e vt.Event) {
-	switch e.Kind {
-	case vt.TitleChanged:
-		s.seat.SetTitle(s.pane.Info().Title)
-	case vt.StatusReport:
-		s.seat.ReportStatus(e.Status)
-	case vt.Bell:
-		if s.seat.Rang() {
-			w.viewers.NotifyAll(view.Notice{Kind: view.Bell})
-		}
-	case vt.Notification:
-		s.seat.Notified(strings.TrimPrefix(e.Title+": "+e.Text, ": "))
-		w.whileOpen(s, func() {
-			w.viewers.NotifyAll(view.Notice{Kind: view.Notification, Title: cmp.Or(e.Title, s.displayTitle()), Text: e.Text})
-		})
-	case vt.Clipboard:
-		w.whileOpen(s, func() { w.viewers.NotifyDriver(view.Notice{Kind: view.Clipboard, Text: e.Text}) })
-	}
-}
-
-// observe looks at what runs in a pane. Output prompts it, so an idle pane costs nothing.
-func (w *Workspace) observe(s *slot) {
-	w.mu.Lock()
-	p := s.pane // set under the lock, perhaps after the first output
-	w.mu.Unlock()
-	if s.session {
-		s.activity.Look()
-	}
-	printed, foreground := p.Info().Printed, p.Foreground()
-	idle := len(foreground) == 1 && !s.runsSomething()
-	dir := p.Directory()
-	s.seat.Observe(foreground)
-	w.whileOpen(s, func() {
-		if len(foreground) > 0 {
-			if command := commandName(foreground[0].Argv); command != s.command || idle != s.idle || dir != s.dir {
-				s.command, s.idle, s.dir = command, idle, dir
-				w.touch()
-			}
-		}
-		s.observedTo = printed
-	})
-}
-
-// runsSomething reports whether closing the pane would end more than a shell at its prompt.
-func (s *slot) runsSomething() bool {
-	if s.shell == "" {
-		return !s.pane.Info().Ended
-	}
-	running := s.pane.Processes()
-	return len(running) > 1 || len(running) == 1 && !slices.Equal(running[0].Argv, []string{s.shell})
-}
-
-func commandName(argv []string) string {
-	return vt.Printable(strings.TrimPrefix(filepath.Base(argv[0]), "-"))
+	return w.ordered()
 }

@@ -58,12 +58,3 @@ func repaint(screen vt.Snapshot) string {
 	}
 	return b.String()
 }
-
-// Kill kills a pane's program and its descendants.
-func (w *Workspace) Kill(_ Call, r ctl.KillRequest) (ctl.OK, error) {
-	s, err := w.lookUp(r.PaneID)
-	if err != nil {
-		return ctl.OK{}, err
-	}
-	return ctl.OK{}, s.inputError(s.pane.Kill())
-}

@@ -66,8 +66,8 @@ func (w *Workspace) Wait(call Call, r ctl.WaitRequest) (ctl.WaitResult, error) {
 		return s.pane.Snapshot(), err
 	})
 	if errors.Is(err, ctl.PaneNotFound) && r.Until == "exit" {
-		if f := w.findDeparted(r.PaneID); f != nil {
-			return ctl.WaitResult{ExitCode: &f.code, Content: f.content}, nil
+		if closed, found := w.findClosed(r.PaneID); found {
+			return ctl.WaitResult{ExitCode: &closed.code, Content: closed.content}, nil
 		}
 	}
 	result.State = cmp.Or(state, result.State)
@@ -87,20 +87,24 @@ func (w *Workspace) waitIn(call Call, target string, seconds *float64, wait func
 	ctx, cancel := context.WithTimeout(call, limit)
 	defer cancel()
 	screen, err := wait(ctx, s)
-	if errors.Is(err, pane.ErrEnded) {
-		// A shell's exit closes its pane, a moment after the program is seen to end.
-		w.mu.Lock()
-		if s.closeOnExit {
-			err = pane.ErrClosed
-		}
-		w.mu.Unlock()
-	}
-	if errors.Is(err, pane.ErrClosed) {
+	if w.isClosing(s, err) {
 		return result, failure.PaneNotFound(target)
-	} else if errors.As(err, new(*ctl.Error)) {
+	}
+	if failure.HasCode(err) {
 		return result, err
 	}
-	result.TimedOut, result.ExitCode, result.Content = err != nil, exitCode(s.pane.Info().Exit), content(s.id, screen)
+	result = ctl.WaitResult{TimedOut: err != nil, ExitCode: exitCode(s.pane.Info().Exit), Content: content(s.id, screen)}
 	result.State = s.seat.AgentState()
 	return result, nil
+}
+
+// isClosing reports whether a wait failed because its pane has closed, or is about to.
+func (w *Workspace) isClosing(s *slot, waitErr error) bool {
+	if errors.Is(waitErr, pane.ErrClosed) {
+		return !s.vacated.Load() // a respawn ends the program, and not the pane
+	}
+	// A shell's exit closes its pane, a moment after the program is seen to end.
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return errors.Is(waitErr, pane.ErrEnded) && s.closeOnExit
 }

@@ -1,8 +1,10 @@
 // Package mux is the workspace: tabs of panes, the agents in them, their jobs,
-// the event log and the people watching. Each request is one method.
+// the event log and the people watching. Each request is one method, which
+// finds its target, calls the package that owns that state, and commits.
 //
-// One lock guards the workspace. It may be held while calling into a pane, and
-// never while waiting on one: sends, waits and closes run outside it.
+// The workspace's lock guards which panes exist and where they are. Under it,
+// nothing reads a file, forks, looks at processes or calls a pane: a request
+// prepares without the lock, and changes things inside commit.
 package mux
 
 import (
@@ -20,6 +22,7 @@ import (
 	"github.com/mytty-go/mytty/mux/internal/launch"
 	"github.com/mytty-go/mytty/mux/internal/names"
 	"github.com/mytty-go/mytty/mux/internal/saved"
+	"github.com/mytty-go/mytty/mux/internal/tabs"
 	"github.com/mytty-go/mytty/mux/internal/team"
 	"github.com/mytty-go/mytty/mux/internal/viewer"
 	"github.com/mytty-go/mytty/vt"
@@ -38,28 +41,32 @@ type Options struct {
 
 // Workspace is safe for concurrent use.
 type Workspace struct {
-	opts         Options
-	windowID     string
-	team         *team.Team
-	closers      sync.WaitGroup
-	guard        guard.Guard
-	events       *events.Log
-	saver        *saved.Saver
-	viewers      viewer.Group
-	openingFirst sync.Mutex
-	launcher     *launch.Launcher
+	opts           Options
+	windowID       string
+	restoreProblem string
+	guard          guard.Guard
 
-	mu               sync.Mutex
-	tabs             []*tab
-	active, previous *tab
-	slots            map[string]*slot
-	attended         *slot    // has the keyboard of a focused terminal
-	departed         []*final // panes that closed by themselves, newest last
-	host             vt.Host
-	stopping         bool
-	intact           *saved.Workspace
-	diedAt           time.Time
-	restoreProblem   string
+	// Owners that guard their own state.
+	team     *team.Team
+	viewers  *viewer.Group
+	events   *events.Log
+	saver    *saved.Saver
+	launcher *launch.Launcher
+
+	unsettled    sync.WaitGroup // programs being started or ended, which Stop waits for
+	openingFirst sync.Mutex     // keeps viewers that attach at once from each opening a shell
+
+	mu          sync.Mutex
+	tabs        *tabs.Set
+	cursor      *tabs.Cursor     // all viewers share this one
+	slots       map[string]*slot // the panes in the tabs, by id
+	starting    map[string]*slot // those whose programs are being started
+	focused     *slot            // has the keyboard of a terminal that a person is looking at
+	host        *vt.Host         // what panes are told of that terminal
+	unfitted    []*slot          // those whose panes the current commit has yet to tell of a change
+	closedPanes closedPanes
+	casualties  casualties
+	stopping    bool
 }
 
 // Call is one request's lifetime and origin.
@@ -70,36 +77,39 @@ type Call struct {
 
 // New returns the saved workspace, or an empty one.
 func New(opts Options) *Workspace {
-	w := &Workspace{opts: opts, windowID: names.NewID(), slots: map[string]*slot{}, host: vt.DefaultHost()}
-	w.host.Version = ctl.Version
-	w.guard = guard.Guard{Log: opts.Log}
-	w.launcher = &launch.Launcher{Socket: opts.Socket, CtlBin: opts.CtlBin, ConfigDir: opts.ConfigDir}
 	var old saved.Workspace
 	var loadErr error
 	if opts.StateDir != "" {
 		old, loadErr = saved.Load(opts.StateDir)
 	}
-	w.windowID = cmp.Or(old.WindowID, w.windowID)
-	w.events = events.From(old.Sequence)
-	w.saver = &saved.Saver{Guard: w.guard, Warn: w.warn, Capture: func() saved.Workspace {
-		w.mu.Lock()
-		defer w.mu.Unlock()
-		return w.capture()
-	}}
+	host := vt.DefaultHost()
+	host.Version = ctl.Version
+	w := &Workspace{
+		opts:     opts,
+		windowID: cmp.Or(old.WindowID, names.NewID()),
+		guard:    guard.Guard{Log: opts.Log},
+		viewers:  &viewer.Group{},
+		events:   events.From(old.Sequence),
+		launcher: &launch.Launcher{Socket: opts.Socket, CtlBin: opts.CtlBin, ConfigDir: opts.ConfigDir},
+		tabs:     tabs.New(names.NewID),
+		slots:    map[string]*slot{},
+		starting: map[string]*slot{},
+		host:     &host,
+	}
+	w.cursor = w.tabs.NewCursor()
+	w.saver = &saved.Saver{Guard: w.guard, Capture: w.capture, Warn: w.warn}
 	w.team = team.New(team.Options{ConfigDir: opts.ConfigDir, DataDir: opts.DataDir, Events: w.events, Guard: w.guard, Changed: w.touch})
 	if opts.StateDir != "" {
-		w.restore(opts.StateDir, old, loadErr)
+		w.restore(old, loadErr)
 	}
 	return w
 }
 
 // ServerStatus describes the server.
 func (w *Workspace) ServerStatus(Call, ctl.ServerStatusRequest) (ctl.ServerStatus, error) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
 	return ctl.ServerStatus{
 		PID: os.Getpid(), Version: ctl.Version, Protocol: ctl.Protocol, Socket: w.opts.Socket,
-		Panes: len(w.slots), Clients: w.viewers.Count(), Warning: w.warning(),
+		Panes: w.paneCount(), Clients: w.viewers.Count(), Warning: w.warning(),
 	}, nil
 }
 
@@ -109,29 +119,10 @@ func (w *Workspace) paneCount() int {
 	return len(w.slots)
 }
 
-func (w *Workspace) currentHost() vt.Host {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	return w.host
-}
-
-// touch has a change shown and saved. It may be called under any lock.
-func (w *Workspace) touch() {
-	w.saver.Changed()
-	w.viewers.Refresh()
-}
-
 // locked runs f under the lock, which a panic then cannot leave held.
 func (w *Workspace) locked(f func()) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	f()
-}
-
-// unlocked is the reverse, for a wait in the middle of locked work.
-func (w *Workspace) unlocked(f func()) {
-	w.mu.Unlock()
-	defer w.mu.Lock()
 	f()
 }
 

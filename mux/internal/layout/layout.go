@@ -88,12 +88,6 @@ func divide(area Rect, sideBySide bool, ratio float64) (first, second Rect) {
 	return first, second
 }
 
-// Half returns the smaller half of r when it is split towards d.
-func Half(r Rect, d Direction) Rect {
-	_, second := divide(r, d.horizontal(), 0.5)
-	return second
-}
-
 // find returns the pane's leaf, and its parent if it has one.
 func (n *Node) find(pane string) (leaf, parent *Node) {
 	if n.First == nil {

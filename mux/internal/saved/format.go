@@ -8,42 +8,22 @@ package saved
 import (
 	"fmt"
 
+	"github.com/mytty-go/mytty/mux/internal/tabs"
 	"github.com/mytty-go/mytty/mux/internal/team"
 )
 
 // Version is the format that is written, and the newest that is read.
 const Version = 1
 
-// Workspace is the whole file.
+// Workspace is the whole file. Tabs and jobs are in the forms that their owners define.
 type Workspace struct {
 	Version  int    `json:"version"`
 	WindowID string `json:"windowID,omitempty"`
 	// Sequence is an event number that no client has seen exceeded.
-	Sequence  uint64          `json:"sequence"`
-	ActiveTab string          `json:"activeTab,omitempty"`
-	Tabs      []Tab           `json:"tabs,omitempty"`
-	Jobs      []team.SavedJob `json:"jobs,omitempty"`
-}
-
-// Tab is one layout, at the size it was last viewed.
-type Tab struct {
-	ID     string `json:"id"`
-	Name   string `json:"name,omitempty"`
-	Cols   int    `json:"cols"`
-	Rows   int    `json:"rows"`
-	Focus  string `json:"focus"`
-	Zoomed bool   `json:"zoomed,omitempty"`
-	Parks  string `json:"parks,omitempty"` // the tab whose finished panes it holds
-	Layout *Node  `json:"layout"`
-}
-
-// Node is a Pane, or a split into First and Second.
-type Node struct {
-	Pane       *Pane   `json:"pane,omitempty"`
-	SideBySide bool    `json:"sideBySide,omitempty"`
-	Ratio      float64 `json:"ratio,omitempty"`
-	First      *Node   `json:"first,omitempty"`
-	Second     *Node   `json:"second,omitempty"`
+	Sequence  uint64                `json:"sequence"`
+	ActiveTab string                `json:"activeTab,omitempty"`
+	Tabs      []tabs.SavedTab[Pane] `json:"tabs,omitempty"`
+	Jobs      []team.SavedJob       `json:"jobs,omitempty"`
 }
 
 // Pane is where a shell is to start.
@@ -64,8 +44,8 @@ func (w *Workspace) check() error {
 		defer func() { seen[id] = true }()
 		return !seen[id]
 	}
-	var whole func(*Node) bool
-	whole = func(n *Node) bool {
+	var whole func(*tabs.SavedNode[Pane]) bool
+	whole = func(n *tabs.SavedNode[Pane]) bool {
 		if n != nil && n.Pane != nil {
 			return unique(n.Pane.ID)
 		}

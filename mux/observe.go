@@ -1,0 +1,89 @@
+package mux
+
+// What the workspace learns from its panes: events in their output, and what runs in them.
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/mytty-go/mytty/mux/internal/view"
+	"github.com/mytty-go/mytty/vt"
+)
+
+// onPaneEvent passes on what a pane's program has asked of its terminal.
+func (w *Workspace) onPaneEvent(s *slot, e vt.Event) {
+	switch e.Kind {
+	case vt.TitleChanged:
+		s.seat.SetTitle(s.pane.Info().Title)
+	case vt.StatusReport:
+		s.seat.ReportStatus(e.Status)
+	case vt.Bell:
+		if s.seat.Rang() {
+			w.viewers.NotifyAll(view.Notice{Kind: view.Bell})
+		}
+	case vt.Notification:
+		s.seat.Notified(strings.TrimPrefix(e.Title+": "+e.Text, ": "))
+		w.whileOpen(s, func() {
+			w.viewers.NotifyAll(view.Notice{Kind: view.Notification, Title: cmp.Or(e.Title, s.title()), Text: e.Text})
+		})
+	case vt.Clipboard:
+		w.whileOpen(s, func() { w.viewers.NotifyDriver(view.Notice{Kind: view.Clipboard, Text: e.Text}) })
+	}
+}
+
+// whileOpen runs f under the lock, unless the pane has been closed.
+func (w *Workspace) whileOpen(s *slot, f func()) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if !s.closed {
+		f()
+	}
+}
+
+// A sighting is what ran in a pane at the last look.
+type sighting struct {
+	command string // the foreground program
+	dir     string // where that was
+	idle    bool   // it was a shell at its prompt
+	printed int64  // how much the pane had printed by then
+}
+
+// observe looks at what runs in a pane. Output prompts it, so an idle pane costs nothing.
+func (w *Workspace) observe(s *slot) {
+	if s.session {
+		s.activity.Look()
+	}
+	now := sighting{printed: s.pane.Info().Printed}
+	foreground := s.pane.Foreground()
+	s.seat.Observe(foreground)
+	if len(foreground) == 0 {
+		return
+	}
+	now.command = commandName(foreground[0].Argv)
+	now.dir = s.pane.Directory()
+	now.idle = len(foreground) == 1 && !s.runsSomething()
+	w.whileOpen(s, func() {
+		before := s.seen
+		before.printed = now.printed // which nobody is shown
+		s.seen = now
+		if now != before {
+			w.touch()
+		}
+	})
+}
+
+// runsSomething reports whether closing the pane would end more than a shell at its prompt.
+func (s *slot) runsSomething() bool {
+	if s.shell == "" {
+		return !s.pane.Info().Ended
+	}
+	running := s.pane.Processes()
+	isOnlyTheShell := len(running) == 1 && slices.Equal(running[0].Argv, []string{s.shell})
+	return len(running) > 0 && !isOnlyTheShell
+}
+
+func commandName(argv []string) string {
+	return vt.Printable(strings.TrimPrefix(filepath.Base(argv[0]), "-"))
+}

@@ -1,0 +1,95 @@
+package mux
+
+// A slot's life until it is open: newSlot, beginStart, start, admit, settle.
+
+import (
+	"cmp"
+	"errors"
+	"strings"
+
+	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/mux/internal/activity"
+	"github.com/mytty-go/mytty/mux/internal/descriptors"
+	"github.com/mytty-go/mytty/mux/internal/names"
+	"github.com/mytty-go/mytty/pane"
+	"github.com/mytty-go/mytty/vt"
+)
+
+// paneReserve is the descriptors that panes leave for clients, who may have come to close some.
+const paneReserve = 32
+
+func (w *Workspace) newSlot(o opening) *slot {
+	program := o.plan.Program
+	s := &slot{
+		id: o.id, name: o.start.Name, shell: o.plan.Shell, user: o.start.User, keep: o.start.Keep,
+		session:     o.session != "",
+		pinned:      dimensions{o.start.Cols, o.start.Rows},
+		closeOnExit: o.plan.Shell != "" && !o.start.Keep,
+		seen:        sighting{command: commandName(program.Argv), dir: program.Dir, idle: program.Prompts},
+		settled:     make(chan struct{}),
+	}
+	s.seat = w.team.NewSeat(s.id, terminal{s})
+	return s
+}
+
+// beginStart takes a slot's id and name, and fixes what its terminal starts with. The lock is held.
+// The caller must settle the slot.
+func (w *Workspace) beginStart(s *slot) {
+	w.starting[s.id] = s
+	w.unsettled.Add(1)
+	s.fitted = fitting{size: s.size(), host: w.host}
+}
+
+// start starts a slot's program, with no lock held.
+func (w *Workspace) start(s *slot, o opening) (err error) {
+	if !descriptors.Spare(paneReserve) {
+		return ctl.LimitExceeded.Errorf("the server is out of file descriptors; close some panes, or start it under a higher `ulimit -n`")
+	}
+	// The program may print or end at once. News of it waits until it has its place.
+	onceOpen := func(tell func()) {
+		<-s.settled
+		if s.opened {
+			tell()
+		}
+	}
+	s.pane, err = pane.Start(pane.Options{
+		Program: o.plan.Program, Then: o.plan.Then, History: o.plan.History,
+		Cols: s.fitted.size.cols, Rows: s.fitted.size.rows, Host: *s.fitted.host,
+		OnEvent:    func(e vt.Event) { onceOpen(func() { w.onPaneEvent(s, e) }) },
+		OnExit:     func(exit pane.Exit, ended bool) { onceOpen(func() { w.onExit(s, exit, ended) }) },
+		OnActivity: func() { onceOpen(func() { w.observe(s) }) },
+		OnPanic:    func(value any, stack []byte) { w.guard.Report("pane "+o.id, value, stack) },
+	})
+	if errors.Is(err, pane.ErrNoPTY) {
+		return ctl.LimitExceeded.Errorf("%v; close some panes, or raise the system's limit", err)
+	}
+	if err != nil {
+		return err
+	}
+	s.firstPID = s.pane.Info().FirstPID
+	s.activity = activity.New(s.pane, cmp.Or(o.session, o.start.Command, names.Brief(strings.Join(o.plan.Program.Argv, " "))))
+	return nil
+}
+
+// admit makes a slot that has its place in a tab one of the workspace's. It runs in a commit.
+func (w *Workspace) admit(s *slot, start ctl.Start) {
+	w.slots[s.id] = s
+	s.opened = true
+	w.refit(s)
+	w.closedPanes.forgetName(s.name)
+	w.closedPanes.forgetPID(s.firstPID)
+	w.casualties.dropOld()
+	if start.KillAfterSeconds > 0 {
+		s.killTimer = w.guard.After(duration(start.KillAfterSeconds), "a pane's time limit", func() { w.onTimeLimit(s) })
+	}
+}
+
+// settle ends a slot's start, however it went. A program that got no place is ended.
+func (w *Workspace) settle(s *slot) {
+	defer w.unsettled.Done()
+	w.locked(func() { delete(w.starting, s.id) })
+	close(s.settled)
+	if !s.opened && s.pane != nil {
+		pane.Close(s.pane)
+	}
+}
