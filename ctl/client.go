@@ -15,10 +15,10 @@ import (
 )
 
 // Version is the version of mytty that this package belongs to.
-const Version = "0.1.0"
+const Version = "0.2.0"
 
 // Protocol grows whenever a request or a field is added.
-const Protocol = 1
+const Protocol = 2
 
 // Client talks to one server. Each call has its own connection, so a Client
 // is safe for concurrent use and needs no closing.

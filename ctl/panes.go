@@ -27,6 +27,7 @@ type NewTabRequest struct{ Start }
 type SplitRequest struct {
 	PaneID    string `json:"paneID"`
 	Direction string `json:"direction,omitempty"` // left, right, up, down or auto, the default
+	Percent   int    `json:"percent,omitempty"`   // the new pane's share, from 1 to 99; half by default
 	Start
 }
 
@@ -65,11 +66,18 @@ type Pane struct {
 	StatusNote       string `json:"statusNote,omitempty"`
 }
 
-// ResizeRequest pins a pane's size.
+// ResizeRequest does exactly one of four things to a pane.
 type ResizeRequest struct {
 	PaneID string `json:"paneID"`
-	Cols   int    `json:"cols"`
-	Rows   int    `json:"rows"`
+	// Cols and Rows pin its size, and Auto takes a pin off.
+	Cols int  `json:"cols"`
+	Rows int  `json:"rows"`
+	Auto bool `json:"auto,omitempty"`
+	// Percent is its share of its split, from 1 to 99.
+	Percent int `json:"percent,omitempty"`
+	// Edge, which is left, right, up or down, moves outward By so many cells, or inward if that is negative.
+	Edge string `json:"edge,omitempty"`
+	By   int    `json:"by,omitempty"`
 }
 
 // SignalRequest signals a pane's foreground job.
@@ -78,10 +86,11 @@ type SignalRequest struct {
 	Signal string `json:"signal"` // such as INT, SIGTERM or 9
 }
 
-// RenameRequest names a pane.
+// RenameRequest names a pane, or with Clear takes its name away.
 type RenameRequest struct {
 	PaneID string `json:"paneID"`
 	Name   string `json:"name"`
+	Clear  bool   `json:"clear,omitempty"`
 }
 
 // FocusRequest shows a pane and gives it the keyboard.
@@ -125,7 +134,7 @@ func (c *Client) NewTab(ctx context.Context, start Start) (NewPane, error) {
 
 // Split opens a pane beside another. The focus stays where it is.
 func (c *Client) Split(ctx context.Context, pane, direction string, start Start) (NewPane, error) {
-	return call[NewPane](ctx, c, SplitRequest{pane, direction, start})
+	return call[NewPane](ctx, c, SplitRequest{PaneID: pane, Direction: direction, Start: start})
 }
 
 // List returns every pane.
@@ -136,7 +145,7 @@ func (c *Client) List(ctx context.Context) ([]Pane, error) {
 
 // Resize pins a pane's size.
 func (c *Client) Resize(ctx context.Context, pane string, cols, rows int) error {
-	return c.do(ctx, ResizeRequest{pane, cols, rows})
+	return c.do(ctx, ResizeRequest{PaneID: pane, Cols: cols, Rows: rows})
 }
 
 // Signal sends a signal, such as "INT", to a pane's foreground job.
@@ -146,7 +155,7 @@ func (c *Client) Signal(ctx context.Context, pane, signal string) error {
 
 // Rename gives a pane a name that other calls accept in place of its id.
 func (c *Client) Rename(ctx context.Context, pane, name string) error {
-	return c.do(ctx, RenameRequest{pane, name})
+	return c.do(ctx, RenameRequest{PaneID: pane, Name: name})
 }
 
 // Focus shows a pane and gives it the keyboard.

@@ -35,6 +35,7 @@ var requestKinds = []RequestKind{
 	// Opening, naming and ending panes.
 	{Request: NewTabRequest{}, Reply: NewPane{}, InheritsEnv: true, StartsServer: true},
 	{Request: SplitRequest{}, Reply: NewPane{}, InheritsEnv: true, Choices: []Choice{direction}},
+	{Request: RespawnRequest{}, Reply: NewPane{}, InheritsEnv: true},
 	{Request: RenameRequest{}, Reply: OK{}},
 	{Request: StatusRequest{}, Reply: OK{}},
 	{Request: SignalRequest{}, Reply: OK{}},
@@ -43,8 +44,22 @@ var requestKinds = []RequestKind{
 
 	// The layout.
 	{Request: FocusRequest{}, Reply: OK{}, Repeatable: true},
-	{Request: ResizeRequest{}, Reply: OK{}},
+	{Request: ResizeRequest{}, Reply: OK{}, Choices: []Choice{
+		{Field: "edge", Values: []string{"left", "right", "up", "down"}, Optional: true},
+	}},
+	{Request: ZoomRequest{}, Reply: OK{}, Repeatable: true},
+	{Request: SwapRequest{}, Reply: OK{}},
+	{Request: MoveRequest{}, Reply: OK{}, Choices: []Choice{direction}},
 	{Request: ParkRequest{}, Reply: OK{}},
+
+	// Tabs.
+	{Request: ListTabsRequest{}, Reply: Tabs{}, Repeatable: true},
+	{Request: RenameTabRequest{}, Reply: OK{}, Repeatable: true},
+	{Request: MoveTabRequest{}, Reply: OK{}, Repeatable: true},
+	{Request: LayoutTabRequest{}, Reply: OK{}, Repeatable: true, Choices: []Choice{
+		{Field: "layout", Values: []string{"even-horizontal", "even-vertical", "main-horizontal", "main-vertical", "tiled", "equalize"}},
+	}},
+	{Request: CloseTabRequest{}, Reply: OK{}},
 
 	// Input.
 	{Request: SendRequest{}, Reply: OK{}},

@@ -24,9 +24,18 @@ func (w *Workspace) checkName(name, id string) error {
 	return nil
 }
 
-// Rename names a pane.
+// Rename names a pane, or takes its name away.
 func (w *Workspace) Rename(_ Call, r ctl.RenameRequest) (ctl.OK, error) {
-	return w.commitTo(r.PaneID, func(s *slot) error { return w.setName(s, r.Name) })
+	if r.Clear && r.Name != "" {
+		return ctl.OK{}, ctl.InvalidRequest.Errorf("give a name or --clear, not both")
+	}
+	return w.commitTo(r.PaneID, func(s *slot) error {
+		if r.Clear {
+			s.name = ""
+			return nil
+		}
+		return w.setName(s, r.Name)
+	})
 }
 
 func (w *Workspace) setName(s *slot, name string) error {

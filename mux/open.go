@@ -46,7 +46,7 @@ func (w *Workspace) NewTab(call Call, r ctl.NewTabRequest) (ctl.NewPane, error) 
 func (w *Workspace) Split(call Call, r ctl.SplitRequest) (ctl.NewPane, error) {
 	w.forgetClosed(r.Name)
 	anchor, err := w.lookUp(r.PaneID)
-	if err := cmp.Or(err, ctl.CheckChoices(r)); err != nil {
+	if err := cmp.Or(err, ctl.CheckChoices(r), checkPercent(r.Percent)); err != nil {
 		return ctl.NewPane{}, err
 	}
 	if r.Directory == "" && r.User == "" {
@@ -58,6 +58,7 @@ func (w *Workspace) Split(call Call, r ctl.SplitRequest) (ctl.NewPane, error) {
 	}
 	o.anchor = anchor
 	o.direction = r.Direction
+	o.percent = r.Percent
 	return w.openAndReply(o, ctl.SplitFailed)
 }
 

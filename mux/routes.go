@@ -13,6 +13,7 @@ type route struct {
 }
 
 // routes has a method for each request in ctl's table, except those that the server answers itself.
+// A new method need not be exported, since Do reaches it.
 var routes = byRequest(
 	to((*Workspace).ServerStatus),
 	to((*Workspace).List),
@@ -20,6 +21,7 @@ var routes = byRequest(
 
 	to((*Workspace).NewTab),
 	to((*Workspace).Split),
+	to((*Workspace).respawn),
 	to((*Workspace).Rename),
 	to((*Workspace).SetStatus),
 	to((*Workspace).Signal),
@@ -28,7 +30,16 @@ var routes = byRequest(
 
 	to((*Workspace).Focus),
 	to((*Workspace).Resize),
+	to((*Workspace).zoom),
+	to((*Workspace).swap),
+	to((*Workspace).move),
 	to((*Workspace).Park),
+
+	to((*Workspace).listTabs),
+	to((*Workspace).renameTab),
+	to((*Workspace).moveTab),
+	to((*Workspace).layoutTab),
+	to((*Workspace).closeTab),
 
 	to((*Workspace).Send),
 	to((*Workspace).SendKey),

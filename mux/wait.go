@@ -14,13 +14,7 @@ import (
 )
 
 func checkCondition(r ctl.WaitRequest) error {
-	given := 0
-	for _, is := range []bool{r.Until != "", r.Text != "", r.Gone != "", r.StableSeconds > 0} {
-		if is {
-			given++
-		}
-	}
-	if given != 1 {
+	if countTrue(r.Until != "", r.Text != "", r.Gone != "", r.StableSeconds > 0) != 1 {
 		return ctl.InvalidRequest.Errorf("give exactly one of --until, --text, --gone and --stable")
 	}
 	return ctl.CheckChoices(r)

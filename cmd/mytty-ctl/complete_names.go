@@ -57,6 +57,22 @@ func (a *app) paneNames(typed string) (values []cobra.Completion) {
 	return values
 }
 
+// tabNames offers each tab by its named panes, or by its id if it has none or that is being typed.
+func (a *app) tabNames(typed string) (values []cobra.Completion) {
+	var list ctl.List
+	a.peek(ctl.ListRequest{}, &list)
+	hasNamedPane := map[string]bool{}
+	for _, p := range list.Panes {
+		hasNamedPane[p.TabID] = hasNamedPane[p.TabID] || p.Name != ""
+	}
+	for _, p := range list.Panes {
+		if p.Name != "" || !hasNamedPane[p.TabID] {
+			values = append(values, offer(typed, p.Name, p.TabID, cmp.Or(strings.TrimSpace(p.TabTitle), "tab")))
+		}
+	}
+	return slices.Compact(values)
+}
+
 func (a *app) jobNames(typed string) (values []cobra.Completion) {
 	var list ctl.Jobs
 	a.peek(ctl.ListAgentsRequest{}, &list)

@@ -15,21 +15,9 @@ func (a *app) paneCommands() []*cobra.Command {
 		a.command("list", "List the panes", 0, 0, func([]string) (ctl.Message, error) {
 			return ctl.ListRequest{}, nil
 		}),
-		a.opening("new-tab", "Open a pane in a background tab", 0, 0, func(_ []string, start ctl.Start) ctl.Message {
-			return ctl.NewTabRequest{Start: start}
-		}),
-		a.opening("split PANE ["+choices(ctl.SplitRequest{}, "direction")+"]", "Open a pane beside another", 1, 2, func(args []string, start ctl.Start) ctl.Message {
-			return ctl.SplitRequest{PaneID: args[0], Direction: append(args, "")[1], Start: start}
-		}),
-		a.command("resize PANE COLSxROWS", "Pin a pane's size", 2, 2, func(args []string) (ctl.Message, error) {
-			cols, rows, err := parseSize(args[1])
-			return ctl.ResizeRequest{PaneID: args[0], Cols: cols, Rows: rows}, err
-		}),
+		a.newTab(), a.split(), a.respawn(), a.rename(),
 		a.command("signal PANE NAME", "Signal a pane's foreground job", 2, 2, func(args []string) (ctl.Message, error) {
 			return ctl.SignalRequest{PaneID: args[0], Signal: args[1]}, nil
-		}),
-		a.command("rename PANE NAME", "Name a pane", 2, 2, func(args []string) (ctl.Message, error) {
-			return ctl.RenameRequest{PaneID: args[0], Name: args[1]}, nil
 		}),
 		a.command("focus PANE", "Show a pane and give it the keyboard", 1, 1, func(args []string) (ctl.Message, error) {
 			return ctl.FocusRequest{PaneID: args[0]}, nil
@@ -43,6 +31,49 @@ func (a *app) paneCommands() []*cobra.Command {
 	}
 }
 
+func (a *app) newTab() *cobra.Command {
+	return a.opening("new-tab", "Open a pane in a background tab", 0, 0, func(_ []string, start ctl.Start) ctl.Message {
+		return ctl.NewTabRequest{Start: start}
+	})
+}
+
+func (a *app) split() *cobra.Command {
+	var r ctl.SplitRequest
+	cmd := a.opening("split PANE ["+choices(r, "direction")+"]", "Open a pane beside another", 1, 2, func(args []string, start ctl.Start) ctl.Message {
+		r.PaneID = args[0]
+		r.Start = start
+		if len(args) > 1 {
+			r.Direction = args[1]
+		}
+		return r
+	})
+	cmd.Example = `  mytty-ctl split "$MYTTY_SURFACE_ID" down --percent 25 --name logs -- tail -f app.log`
+	cmd.Flags().Var((*percent)(&r.Percent), "percent", "the new pane's share (default 50)")
+	return cmd
+}
+
+func (a *app) respawn() *cobra.Command {
+	cmd := a.opening("respawn PANE", "End a pane's program and start another in its place", 1, 1, func(args []string, start ctl.Start) ctl.Message {
+		return ctl.RespawnRequest{PaneID: args[0], Start: start}
+	})
+	cmd.Long += "\nThe pane keeps its id. It also keeps its name, pinned size, user and directory, unless a flag gives another."
+	cmd.Example = `  mytty-ctl respawn web -- npm run dev`
+	return cmd
+}
+
+func (a *app) rename() *cobra.Command {
+	var r ctl.RenameRequest
+	cmd := a.command("rename PANE (NAME | --clear)", "Name a pane", 1, 2, func(args []string) (ctl.Message, error) {
+		r.PaneID = args[0]
+		if len(args) > 1 {
+			r.Name = args[1]
+		}
+		return r, nil
+	})
+	cmd.Flags().BoolVar(&r.Clear, "clear", false, "take its name away")
+	return cmd
+}
+
 // opening returns a command that says what a new pane runs.
 func (a *app) opening(use, short string, least, most int, build func([]string, ctl.Start) ctl.Message) *cobra.Command {
 	var start ctl.Start
@@ -50,7 +81,8 @@ func (a *app) opening(use, short string, least, most int, build func([]string, c
 	var cmd *cobra.Command
 	cmd = a.command(use+" [flags] [-- PROGRAM ARG...]", short, 0, many, func(args []string) (_ ctl.Message, err error) {
 		if dash := cmd.ArgsLenAtDash(); dash >= 0 {
-			args, start.Argv = args[:dash:dash], args[dash:]
+			start.Argv = args[dash:]
+			args = args[:dash]
 		}
 		if len(args) < least || len(args) > most {
 			return nil, fmt.Errorf("usage: %s", cmd.UseLine())

@@ -25,7 +25,7 @@ type app struct {
 
 func (a *app) root() *cobra.Command {
 	root := group("mytty-ctl", "Drive mytty's panes and agents", slices.Concat(
-		a.paneCommands(), a.inputCommands(), a.readCommands(), a.driveCommands(),
+		a.paneCommands(), a.layoutCommands(), a.inputCommands(), a.readCommands(), a.driveCommands(),
 		[]*cobra.Command{a.stream(), a.record(), a.events(), a.status(), a.agent(), a.integration(), a.guide(), a.hook(), a.relay(), completion.Command()},
 	)...)
 	root.Long = `Drive mytty's panes and agents.

@@ -3,6 +3,7 @@
 package release
 
 import (
+	"encoding/json"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -72,6 +73,31 @@ func TestTUIAndServerMayDifferInAge(t *testing.T) {
 			term.Expect(`^ 0:作業`)
 			panes := rig.Reply[ctl.List](r, "list").Panes
 			check.Equal(t, []int{panes[0].Cols, panes[1].Cols}, []int{36, 40})
+		}
+	})
+}
+
+func TestWhatAReleasedServerLacksNamesTheRemedy(t *testing.T) {
+	forEachRelease(t, func(t *testing.T, old release) {
+		r := rig.New(t)
+		for _, kind := range ctl.RequestKinds() {
+			old.do(r, "mytty", "server", "start") // again, if the last request stopped it
+			err := r.Client().Call(t.Context(), kind.Request, &json.RawMessage{})
+			if err != nil && strings.Contains(err.Error(), "request type") {
+				check.Match(t, err.Error(), "^version-mismatch: .*mytty server (stop|restart)")
+			}
+			old.do(r, "mytty", "server", "stop")
+		}
+
+		// A field that it does not know is never passed over in silence.
+		old.do(r, "mytty-ctl", "new-tab", "--name", "a", "--", "cat")
+		result := r.Run("mytty-ctl", "split", "a", "right", "--percent", "20", "--", "cat")
+		panes := rig.Reply[ctl.List](r, "list").Panes
+		if result.Code == 0 {
+			check.Equal(t, panes[1].Cols, 38)
+		} else {
+			check.Match(t, result.Stderr, "version-mismatch: .*mytty server (stop|restart)")
+			check.Equal(t, len(panes), 1)
 		}
 	})
 }

@@ -35,6 +35,7 @@ func Serve(ctx context.Context, client *ctl.Client) error {
 	server.AddReceivingMiddleware(codeRefusals)
 	t := tools{client}
 	t.addPanes(server)
+	t.addLayout(server)
 	t.addSessions(server)
 	t.addAgents(server)
 	t.addOverview(server)
@@ -79,14 +80,16 @@ func codeRefusals(next sdk.MethodHandler) sdk.MethodHandler {
 
 // Arguments that take one of a few words.
 type (
-	direction   string
-	mouseAction string
-	paneUntil   string
-	accessLevel string
-	jobUntil    string
-	resultPart  string
-	steerAction string
-	textFormat  string
+	direction     string
+	mouseAction   string
+	paneUntil     string
+	accessLevel   string
+	jobUntil      string
+	resultPart    string
+	steerAction   string
+	textFormat    string
+	tabLayout     string
+	arrangeAction string
 )
 
 func oneOf(words ...string) *jsonschema.Schema {
@@ -111,9 +114,11 @@ func schemaFor[In any]() *jsonschema.Schema {
 		reflect.TypeFor[textFormat]():  allowedBy(ctl.ReadRequest{}, "format", "cells"),
 		reflect.TypeFor[accessLevel](): allowedBy(ctl.SpawnRequest{}, "access", "inherit"),
 		reflect.TypeFor[jobUntil]():    allowedBy(ctl.WaitAgentRequest{}, "until"),
+		reflect.TypeFor[tabLayout]():   allowedBy(ctl.LayoutTabRequest{}, "layout"),
 		// These choose among requests, and are no field of one.
-		reflect.TypeFor[resultPart]():  oneOf("answer", "screen", "diff", "message"),
-		reflect.TypeFor[steerAction](): oneOf("send", "approve", "deny", "interrupt", "resume", "park", "close"),
+		reflect.TypeFor[resultPart]():    oneOf("answer", "screen", "diff", "message"),
+		reflect.TypeFor[arrangeAction](): oneOf("move", "swap", "share", "zoom", "unzoom", "layout", "name_tab"),
+		reflect.TypeFor[steerAction]():   oneOf("send", "approve", "deny", "interrupt", "resume", "park", "close"),
 	}})
 	if err != nil {
 		panic(err) // only for a field that JSON cannot carry

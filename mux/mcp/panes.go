@@ -42,6 +42,8 @@ type openInput struct {
 	setting
 	Beside    string    `json:"beside,omitempty" jsonschema:"The pane to split, if not your own. Its directory is then the default"`
 	Direction direction `json:"direction,omitempty" jsonschema:"The side of that pane to open on"`
+	Percent   int       `json:"percent,omitempty" jsonschema:"The new pane's share of the split, from 1 to 99"`
+	Replace   string    `json:"replace,omitempty" jsonschema:"In place of a new pane: end this one's program and run there, as to restart a server. It keeps its id and directory"`
 	NewTab    bool      `json:"new_tab,omitempty" jsonschema:"Open in a background tab and split nothing"`
 	Cols      int       `json:"cols,omitempty" jsonschema:"With rows, a fixed size"`
 	Rows      int       `json:"rows,omitempty" jsonschema:"With cols, a fixed size"`
@@ -57,6 +59,13 @@ func (t tools) open(ctx context.Context, in openInput) (sdk.Content, error) {
 		return nil, ctl.InvalidRequest.Errorf("give beside or new_tab, not both")
 	}
 	start := ctl.Start{Command: in.Command, Argv: in.Argv, Name: in.Name, Directory: in.Directory, Env: in.Env, Cols: in.Cols, Rows: in.Rows}
+	if in.Replace != "" {
+		if in.NewTab || in.Beside != "" {
+			return nil, ctl.InvalidRequest.Errorf("replace keeps the pane where it is, so give neither beside nor new_tab")
+		}
+		opened, err := t.client.Respawn(ctx, in.Replace, start)
+		return reply(openFacts{opened.PaneID, opened.PID}, ""), err
+	}
 	if in.Beside == "" && !in.NewTab {
 		in.Beside, start.Directory = t.ownPane(ctx).PaneID, cmp.Or(in.Directory, t.client.Caller.Directory)
 	}
@@ -64,7 +73,7 @@ func (t tools) open(ctx context.Context, in openInput) (sdk.Content, error) {
 		opened, err := t.client.NewTab(ctx, start)
 		return reply(openFacts{opened.PaneID, opened.PID}, ""), err
 	}
-	opened, err := t.client.Split(ctx, in.Beside, string(in.Direction), start)
+	opened, err := t.client.SplitPane(ctx, ctl.SplitRequest{PaneID: in.Beside, Direction: string(in.Direction), Percent: in.Percent, Start: start})
 	return reply(openFacts{opened.PaneID, opened.PID}, ""), err
 }
 

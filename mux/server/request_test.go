@@ -5,10 +5,12 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"math"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/mytty-go/mytty/ctl"
 	"github.com/mytty-go/mytty/mux"
@@ -71,5 +73,64 @@ func TestPanicInAHandlerCostsOnlyThatRequest(t *testing.T) {
 	s.Serve(ctx)
 	if s.Close(); !strings.Contains(log.String(), "a planted bug") {
 		t.Errorf("the log has %q", &log)
+	}
+}
+
+// unencodable is a reply that JSON cannot carry.
+type unencodable struct{ Number float64 }
+
+func (unencodable) MessageType() string { return "unencodable" }
+
+// serve runs a server for the rest of a test, once prepare has had it.
+func serve(t *testing.T, prepare func(*Server)) *ctl.Client {
+	dir, err := os.MkdirTemp("/tmp", "mytty")
+	if err != nil {
+		t.Fatal(err)
+	}
+	client := &ctl.Client{Socket: filepath.Join(dir, "s")}
+	s, err := Listen(mux.Options{
+		Socket: client.Socket, ConfigDir: dir, DataDir: dir, Env: []string{"HOME=" + dir, "SHELL=/bin/sh"}, Log: slog.New(slog.DiscardHandler),
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	prepare(s)
+	stopped := make(chan struct{})
+	go func() {
+		defer close(stopped)
+		s.Serve(t.Context())
+	}()
+	t.Cleanup(func() {
+		<-stopped
+		s.Close()
+		os.RemoveAll(dir)
+	})
+	return client
+}
+
+func TestReplyThatCannotBeEncodedIsAnInternalError(t *testing.T) {
+	client := serve(t, func(s *Server) {
+		s.answer(ctl.RequestKind{Request: ctl.ListRequest{}}, func(mux.Call, ctl.Message) (ctl.Message, error) { return unencodable{math.NaN()}, nil })
+	})
+	ctx, cancel := context.WithTimeout(t.Context(), 30*time.Second)
+	defer cancel()
+	if _, err := client.List(ctx); !errors.Is(err, ctl.InternalError) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestEveryRequestInTheTableIsServed(t *testing.T) {
+	for _, kind := range ctl.RequestKinds() {
+		t.Run(kind.Request.MessageType(), func(t *testing.T) {
+			var reply struct{ Type string }
+			err := serve(t, func(*Server) {}).Call(t.Context(), kind.Request, &reply)
+			// A blank request may well be refused, but not for being what it is.
+			if errors.Is(err, ctl.InternalError) || err != nil && strings.Contains(err.Error(), "request type") {
+				t.Fatal(err)
+			}
+			if err == nil && reply.Type != kind.Reply.MessageType() {
+				t.Errorf("the reply is %s, and the table says %s", reply.Type, kind.Reply.MessageType())
+			}
+		})
 	}
 }

@@ -12,9 +12,15 @@ func (n *Node) MoveEdge(area Rect, pane string, side Direction, to int) bool {
 	first, second := divide(area, n.SideBySide, n.Ratio)
 	leaf, _ := n.First.find(pane)
 	inFirst := leaf != nil
-	if inFirst && n.First.MoveEdge(first, pane, side, to) || !inFirst && n.Second.MoveEdge(second, pane, side, to) {
+	part, partArea := n.Second, second
+	if inFirst {
+		part, partArea = n.First, first
+	}
+	if part.MoveEdge(partArea, pane, side, to) {
 		return true
-	} else if n.SideBySide != side.horizontal() || inFirst == side.backward() {
+	}
+	isOnThatSide := n.SideBySide == side.horizontal() && inFirst != side.backward()
+	if !isOnThatSide {
 		return false
 	}
 	start, length, least := area.Y, area.H, leastH
@@ -28,20 +34,17 @@ func (n *Node) MoveEdge(area Rect, pane string, side Direction, to int) bool {
 	return true
 }
 
-// Nudge moves one of a pane's dividers towards d: the right or lower one if it has that.
-func (n *Node) Nudge(area Rect, pane string, d Direction, cells int) {
-	if d.backward() {
-		cells = -cells
+// Nudged returns the side of a box that moves when it is nudged some cells
+// towards d, and how much the box grows. That is its right or lower side, if it shares that.
+func (r Rect) Nudged(area Rect, d Direction, cells int) (side Direction, growth int) {
+	side, opposite := Down, Up
+	if d.horizontal() {
+		side, opposite = Right, Left
 	}
-	for _, b := range n.Boxes(area) {
-		switch {
-		case b.Pane != pane:
-		case d.horizontal() && !n.MoveEdge(area, pane, Right, b.X+b.W+cells):
-			n.MoveEdge(area, pane, Left, b.X+cells)
-		case !d.horizontal() && !n.MoveEdge(area, pane, Down, b.Y+b.H+cells):
-			n.MoveEdge(area, pane, Up, b.Y+cells)
-		}
+	if r.Edge(side) == area.Edge(side) {
+		side = opposite
 	}
+	return side, cells * d.Outward() * side.Outward()
 }
 
 // span counts the panes that stand in a row, or in a column.

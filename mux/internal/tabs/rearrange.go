@@ -129,10 +129,17 @@ func (s *Set) Grow(pane string, side layout.Direction, cells int) error {
 	return nil
 }
 
-// Equalize gives the panes of each row and column the same share, and keeps them where they are.
-func (s *Set) Equalize(t *Tab) {
+// Equalize is the arrangement that keeps a tab's splits, and gives the panes of each row and column the same share.
+const Equalize = "equalize"
+
+// Arrange lays a tab out anew, as Equalize or as one of layout's presets.
+func (s *Set) Arrange(t *Tab, name string) error {
+	if name != Equalize {
+		return s.adopt(t, layout.Preset(name, t.Panes()))
+	}
 	t.root.Equalize()
 	s.rearranged(t)
+	return nil
 }
 
 // adopt gives a tab another layout of the same panes, unless that squeezes some out.

@@ -6,7 +6,8 @@ import (
 	"github.com/mytty-go/mytty/mux/internal/layout"
 )
 
-// Command changes the workspace. Pane is the focused one if empty.
+// Command is something that a person did, relative to where they are. Pane is the focused one if empty.
+// The server turns it into ordinary requests: see viewer.Requests.
 type Command struct {
 	Op        Op               `json:"op"`
 	Pane      string           `json:"pane,omitempty"`
