@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -208,4 +209,14 @@ func TestCompletionOfLayoutCommands(t *testing.T) {
 	for _, layout := range layouts {
 		r.Ctl("tab", "layout", "a", layout)
 	}
+}
+
+func TestArrangingExampleInTheDocsRuns(t *testing.T) {
+	t.Parallel()
+	rig.Need(t, "jq")
+	blocks := codeBlocks(t, "commands.md", "sh")
+	example := blocks[slices.IndexFunc(blocks, func(block string) bool { return strings.Contains(block, "tab layout") })]
+	r := rig.New(t)
+	check.Match(t, r.Run("bash", "-euo", "pipefail", "-c", example).Stdout, "^0 開発 3$")
+	check.Equal(t, arrangement(r), "editor119x50* logs79x24 tests79x24")
 }
