@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/mux/internal/input"
 	"github.com/mytty-go/mytty/mux/internal/tabs"
 	"github.com/mytty-go/mytty/mux/internal/view"
 	"github.com/mytty-go/mytty/mux/internal/viewer"
@@ -166,7 +167,7 @@ func (v *Viewer) typeText(keys, paste []byte) error {
 	}
 	s.seat.PersonTyped(keys, paste)
 	if paste != nil {
-		return v.typeInto(s, pasted(string(paste)))
+		return v.typeInto(s, input.Pasted(string(paste)))
 	}
 	return v.typeInto(s, func(m vt.InputModes) []byte { return m.AppendTyped(nil, keys) })
 }

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"strings"
 
 	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/mux/internal/screen"
 	"github.com/mytty-go/mytty/vt"
 )
 
@@ -21,9 +21,9 @@ func (w *Workspace) Expect(call Call, r ctl.ExpectRequest) (result ctl.WaitResul
 	if r.Snapshot == nil {
 		result, err = w.Wait(call, ctl.WaitRequest{PaneID: r.PaneID, Text: r.Text, Gone: r.Gone, TimeoutSeconds: seconds})
 	} else {
-		want = asScreen(*r.Snapshot)
+		want = screen.FromSnapshot(*r.Snapshot)
 		result, err = w.waitIn(call, r.PaneID, seconds, func(ctx context.Context, s *slot) (vt.Snapshot, error) {
-			return s.pane.WaitScreen(ctx, func(screen vt.Snapshot) bool { return screen.Text(false) == want })
+			return s.pane.WaitScreen(ctx, func(shown vt.Snapshot) bool { return shown.Text(false) == want })
 		})
 	}
 	if err != nil || !result.TimedOut {
@@ -33,44 +33,13 @@ func (w *Workspace) Expect(call Call, r ctl.ExpectRequest) (result ctl.WaitResul
 	if result.ExitCode != nil {
 		when += fmt.Sprintf(", and the command has exited with %d", *result.ExitCode)
 	}
-	screen := framed(result.Content.Text)
+	shown := screen.Framed(result.Content.Text)
 	switch {
 	case r.Text != "":
-		return result, ctl.ExpectationFailed.Errorf("nothing matches `%s` %s. The screen:\n%s", r.Text, when, screen)
+		return result, ctl.ExpectationFailed.Errorf("nothing matches `%s` %s. The screen:\n%s", r.Text, when, shown)
 	case r.Gone != "":
-		return result, ctl.ExpectationFailed.Errorf("`%s` still matches: it did not go %s. The screen:\n%s", r.Gone, when, screen)
+		return result, ctl.ExpectationFailed.Errorf("`%s` still matches: it did not go %s. The screen:\n%s", r.Gone, when, shown)
 	}
 	return result, ctl.ExpectationFailed.Errorf("the screen did not become the snapshot %s. The screen:\n%s\nDiff (- snapshot, + screen):\n%s",
-		when, screen, rowDiff(want, result.Content.Text))
-}
-
-// asScreen returns a snapshot, however it was saved, in the form that read gives.
-func asScreen(text string) string {
-	rows := strings.Split(strings.TrimPrefix(text, "\ufeff"), "\n")
-	for i, row := range rows {
-		rows[i] = strings.TrimRight(row, " \t\r")
-	}
-	return strings.TrimRight(strings.Join(rows, "\n"), "\n")
-}
-
-func framed(text string) string {
-	rows := strings.Split(text, "\n")
-	for y, row := range rows {
-		rows[y] = fmt.Sprintf(" %3d|%s", y, row)
-	}
-	return strings.Join(rows, "\n")
-}
-
-// rowDiff compares row with row, since on a screen a line that moved is a difference.
-func rowDiff(want, got string) string {
-	a, b := strings.Split(want, "\n"), strings.Split(got, "\n")
-	height := max(len(a), len(b))
-	a, b = append(a, make([]string, height-len(a))...), append(b, make([]string, height-len(b))...)
-	var diff []string
-	for y := range height {
-		if a[y] != b[y] {
-			diff = append(diff, fmt.Sprintf("-%3d|%s\n+%3d|%s", y, a[y], y, b[y]))
-		}
-	}
-	return strings.Join(diff, "\n")
+		when, shown, screen.RowDiff(want, result.Content.Text))
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/mytty-go/mytty/ctl"
 	"github.com/mytty-go/mytty/mux/internal/failure"
+	"github.com/mytty-go/mytty/mux/internal/input"
 	"github.com/mytty-go/mytty/pane"
 	"github.com/mytty-go/mytty/vt"
 )
@@ -24,22 +25,6 @@ func (s *slot) inputError(err error) error {
 		return failure.PaneExited(s.pane.Info().Exit)
 	}
 	return ctl.InputNotDelivered.Errorf("%v", err)
-}
-
-var enterKey = pane.Key(vt.Key{Code: vt.KeyEnter})
-
-func pasted(text string) pane.Encoder {
-	return func(m vt.InputModes) []byte { return m.AppendPaste(nil, []byte(text)) }
-}
-
-// together makes one write of several encoders.
-func together(parts ...pane.Encoder) pane.Encoder {
-	return func(m vt.InputModes) (data []byte) {
-		for _, encode := range parts {
-			data = append(data, encode(m)...)
-		}
-		return data
-	}
 }
 
 // Send writes literal input.
@@ -61,36 +46,12 @@ func (w *Workspace) Send(call Call, r ctl.SendRequest) (ctl.OK, error) {
 	}
 	parts := []pane.Encoder{pane.Text(text)}
 	if r.Paste {
-		parts[0] = pasted(text)
+		parts[0] = input.Pasted(text)
 	}
 	if r.PressEnter {
-		parts = append(parts, enterKey)
+		parts = append(parts, input.Enter)
 	}
-	return ctl.OK{}, s.inputError(s.pane.Send(together(parts...)))
-}
-
-func parseKeys(names, modifiers []string) ([]vt.Key, error) {
-	var mods vt.Mods
-	for _, name := range modifiers {
-		mod, err := vt.ParseModifier(name)
-		if err != nil {
-			return nil, ctl.InvalidKey.Errorf("%v", err)
-		}
-		mods |= mod
-	}
-	keys := make([]vt.Key, len(names))
-	for i, name := range names {
-		key, err := vt.ParseKey(name)
-		if err != nil {
-			return nil, ctl.InvalidKey.Errorf("%v", err)
-		}
-		if mods&vt.Ctrl != 0 && key.Shifted != 0 { // as in a chord, C is just the letter
-			key = vt.Key{Code: key.Code, Mods: key.Mods &^ vt.Shift}
-		}
-		key.Mods |= mods
-		keys[i] = key
-	}
-	return keys, nil
+	return ctl.OK{}, s.inputError(s.pane.Send(input.Together(parts...)))
 }
 
 func (s *slot) press(keys []vt.Key) error {
@@ -107,7 +68,7 @@ func (w *Workspace) SendKey(call Call, r ctl.SendKeyRequest) (ctl.OK, error) {
 	if r.Key != "" || len(names) == 0 {
 		names = slices.Insert(names, 0, r.Key)
 	}
-	keys, err := parseKeys(names, r.Modifiers)
+	keys, err := input.ParseKeys(names, r.Modifiers)
 	if err != nil {
 		return ctl.OK{}, err
 	}

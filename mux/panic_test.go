@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/mux/internal/input"
 	"github.com/mytty-go/mytty/mux/internal/tabs"
 )
 
@@ -18,7 +19,7 @@ func TestPanicInAPanesCallbackCostsNothingElse(t *testing.T) {
 		w.tabs.Remove(s.id)
 		s.closeOnExit = true
 	})
-	if err := s.pane.Send(enterKey, enterKey); err != nil {
+	if err := s.pane.Send(input.Enter, input.Enter); err != nil {
 		t.Fatal(err)
 	} else if _, err := s.pane.WaitExit(call); err != nil {
 		t.Fatal(err)

@@ -1,85 +1,15 @@
 package mux
 
 import (
-	"regexp"
-	"strconv"
-	"strings"
-
 	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/mux/internal/screen"
 	"github.com/mytty-go/mytty/mux/internal/view"
 	"github.com/mytty-go/mytty/vt"
 )
 
-func content(id string, screen vt.Snapshot) ctl.Content {
-	return ctl.Content{PaneID: id, Text: screen.Text(false), CursorRow: screen.Cursor.Row, CursorColumn: screen.Cursor.Col}
-}
-
-// compile reads a pattern whose ^ and $ match at each line. An empty one gives nil.
-func compile(pattern string) (*regexp.Regexp, error) {
-	if pattern == "" {
-		return nil, nil
-	}
-	if _, err := regexp.Compile(pattern); err != nil { // so that the message shows only the user's text
-		return nil, ctl.InvalidPattern.Errorf("%v; patterns are Go regular expressions, so escape ( [ * + ? with a backslash", err)
-	}
-	return regexp.Compile("(?m)" + pattern)
-}
-
-// A selection is the lines that --grep and then --lines keep.
-type selection struct {
-	grep     *regexp.Regexp
-	from, to int // negative counts from the end
-}
-
-func parseSelection(grep, lines string) (sel selection, err error) {
-	if sel.grep, err = compile(grep); err != nil {
-		return sel, err
-	}
-	const end = 1 << 40
-	valid := true
-	bound := func(text string, omitted int) int {
-		n, err := strconv.Atoi(text)
-		if valid = valid && (text == "" || err == nil); text == "" {
-			return omitted
-		}
-		return n
-	}
-	if from, to, isRange := strings.Cut(lines, ":"); isRange {
-		sel.from, sel.to = bound(from, 0), bound(to, end)
-	} else {
-		last := bound(lines, end)
-		sel.from, sel.to, valid = -last, end, valid && last > 0
-	}
-	if !valid {
-		return sel, ctl.InvalidRequest.Errorf("%q is not a line range; use N for the last N, or A:B counting from 0", lines)
-	}
-	return sel, nil
-}
-
-// apply filters rows, matching the pattern against plain, their unstyled text.
-func (sel selection) apply(rows, plain []string) string {
-	if sel.grep != nil {
-		var kept []string
-		for i, row := range plain {
-			if sel.grep.MatchString(row) {
-				kept = append(kept, rows[i])
-			}
-		}
-		rows = kept
-	}
-	index := func(i int) int {
-		if i < 0 {
-			i += len(rows)
-		}
-		return min(max(i, 0), len(rows))
-	}
-	from := index(sel.from)
-	return strings.Join(rows[from:max(index(sel.to), from)], "\n")
-}
-
 // Read returns what a pane shows.
 func (w *Workspace) Read(call Call, r ctl.ReadRequest) (ctl.ReadReply, error) {
-	sel, err := parseSelection(r.Grep, r.Lines)
+	sel, err := screen.ParseSelection(r.Grep, r.Lines)
 	if err != nil {
 		return ctl.ReadReply{}, err
 	}
@@ -92,21 +22,21 @@ func (w *Workspace) Read(call Call, r ctl.ReadRequest) (ctl.ReadReply, error) {
 	}
 	s.pane.AwaitAnswer(call)
 	var lines []vt.Line
-	var screen vt.Snapshot
+	var shown vt.Snapshot
 	if r.Scrollback {
-		lines, screen = s.pane.Scrollback()
+		lines, shown = s.pane.Scrollback()
 	} else {
-		screen = s.pane.Snapshot()
+		shown = s.pane.Snapshot()
 	}
-	lines = append(lines, screen.Lines...)
+	lines = append(lines, shown.Lines...)
 	plain := vt.Rows(lines, r.Join, false)
 	rows := plain
 	if r.Format == "ansi" {
 		rows = vt.Rows(lines, r.Join, true)
 	}
-	read := ctl.Content{PaneID: s.id, Text: sel.apply(rows, plain), CursorRow: screen.Cursor.Row, CursorColumn: screen.Cursor.Col}
+	read := ctl.Content{PaneID: s.id, Text: sel.Apply(rows, plain), CursorRow: shown.Cursor.Row, CursorColumn: shown.Cursor.Col}
 	if r.Format == "cells" {
-		read.Spans = spans(screen)
+		read.Spans = screen.Spans(shown)
 	}
 	return ctl.ReadReply{Content: read}, nil
 }
@@ -117,12 +47,12 @@ func (w *Workspace) Scrollback(_ Call, r view.ScrollbackRequest) (view.Scrollbac
 	if err != nil {
 		return view.Scrollback{}, err
 	}
-	history, screen := s.pane.Scrollback()
-	if screen.Alternate { // the history is not what came before this screen
+	history, shown := s.pane.Scrollback()
+	if shown.Alternate { // the history is not what came before this screen
 		history = nil
 	}
-	reply := view.Scrollback{Cols: screen.Cols, Rows: len(screen.Lines), Cursor: screen.Cursor}
-	for _, line := range append(history, screen.Lines...) {
+	reply := view.Scrollback{Cols: shown.Cols, Rows: len(shown.Lines), Cursor: shown.Cursor}
+	for _, line := range append(history, shown.Lines...) {
 		reply.Lines = append(reply.Lines, []byte(line))
 	}
 	return reply, nil

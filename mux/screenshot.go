@@ -20,13 +20,13 @@ func (w *Workspace) Screenshot(call Call, r ctl.ScreenshotRequest) (image ctl.Im
 		return image, err
 	}
 	s.pane.AwaitAnswer(call)
-	screen := s.pane.Snapshot()
-	if r.Format == "svg" && screen.Cols*len(screen.Lines) > maxSVGCells {
+	shown := s.pane.Snapshot()
+	if r.Format == "svg" && shown.Cols*len(shown.Lines) > maxSVGCells {
 		return image, ctl.LimitExceeded.Errorf("an SVG has %d cells at most; resize the pane", maxSVGCells)
 	} else if r.Format == "svg" {
-		return ctl.Image{Data: picture.SVG(screen, vt.DefaultHost())}, nil
+		return ctl.Image{Data: picture.SVG(shown, vt.DefaultHost())}, nil
 	}
-	if image.Data, err = picture.PNG(screen, vt.DefaultHost()); errors.Is(err, picture.ErrTooLarge) {
+	if image.Data, err = picture.PNG(shown, vt.DefaultHost()); errors.Is(err, picture.ErrTooLarge) {
 		err = ctl.LimitExceeded.Errorf("%v; resize the pane", err)
 	}
 	return image, err

@@ -10,6 +10,7 @@ import (
 	"github.com/mytty-go/mytty/mux/internal/failure"
 	"github.com/mytty-go/mytty/mux/internal/launch"
 	"github.com/mytty-go/mytty/mux/internal/names"
+	"github.com/mytty-go/mytty/mux/internal/screen"
 	"github.com/mytty-go/mytty/mux/internal/tabs"
 	"github.com/mytty-go/mytty/mux/internal/words"
 	"github.com/mytty-go/mytty/pane"
@@ -78,7 +79,7 @@ func (w *Workspace) SessionSend(call Call, r ctl.SessionSendRequest) (result ctl
 
 // turnFor checks a request, and returns the wait that it asks for.
 func turnFor(request ctl.Message, r ctl.SessionWait) (pane.Turn, error) {
-	trigger, triggerErr := compile(r.Trigger)
+	trigger, triggerErr := screen.Compile(r.Trigger)
 	limit, limitErr := timeout(r.TimeoutSeconds, defaultTimeout)
 	turn := pane.Turn{
 		Format: formatFor(r.SessionFormat), Trigger: trigger, NeedNewline: r.Newline,
@@ -111,7 +112,7 @@ func (w *Workspace) converse(call Call, s *slot, turn pane.Turn, format ctl.Sess
 
 // SessionRead returns a pane's new output, or a part of its log.
 func (w *Workspace) SessionRead(call Call, r ctl.SessionReadRequest) (result ctl.SessionResult, err error) {
-	sel, selErr := parseSelection(r.Grep, r.Lines)
+	sel, selErr := screen.ParseSelection(r.Grep, r.Lines)
 	format := formatFor(r.SessionFormat)
 	s, err := w.lookUp(r.PaneID)
 	if err = cmp.Or(selErr, ctl.CheckChoices(r), err); err != nil {
@@ -132,7 +133,7 @@ func (w *Workspace) SessionRead(call Call, r ctl.SessionReadRequest) (result ctl
 		passage := s.pane.Recall(offset, format)
 		if selects {
 			rows := strings.Split(strings.TrimSuffix(passage.Text, "\n"), "\n")
-			passage.Text = sel.apply(rows, rows)
+			passage.Text = sel.Apply(rows, rows)
 		}
 		return passage
 	}), nil

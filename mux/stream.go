@@ -1,11 +1,8 @@
 package mux
 
 import (
-	"fmt"
-	"strings"
-
 	"github.com/mytty-go/mytty/ctl"
-	"github.com/mytty-go/mytty/vt"
+	"github.com/mytty-go/mytty/mux/internal/screen"
 )
 
 // Stream sends a pane's raw output until its program ends or send fails.
@@ -15,11 +12,11 @@ func (w *Workspace) Stream(call Call, r ctl.StreamRequest, send func(ctl.Message
 	if err != nil {
 		return err
 	}
-	offset, screen := s.pane.Position()
-	start := ctl.StreamStart{PaneID: s.id, PID: s.pane.Info().PID, Offset: offset, Cols: screen.Cols, Rows: len(screen.Lines)}
+	offset, shown := s.pane.Position()
+	start := ctl.StreamStart{PaneID: s.id, PID: s.pane.Info().PID, Offset: offset, Cols: shown.Cols, Rows: len(shown.Lines)}
 	switch {
 	case r.Offset == nil:
-		start.Screen = repaint(screen)
+		start.Screen = screen.Repaint(shown)
 	case *r.Offset < 0 || *r.Offset > offset:
 		return ctl.InvalidRequest.Errorf("offset %d is outside the %d bytes that the pane has printed", *r.Offset, offset)
 	default:
@@ -43,18 +40,4 @@ func (w *Workspace) Stream(call Call, r ctl.StreamRequest, send func(ctl.Message
 			return err
 		}
 	}
-}
-
-// repaint returns the output that draws screen on a blank terminal.
-func repaint(screen vt.Snapshot) string {
-	var b strings.Builder
-	if screen.Alternate {
-		b.WriteString("\x1b[?1049h")
-	}
-	b.WriteString(strings.Join(vt.Rows(screen.Lines, false, true), "\r\n"))
-	fmt.Fprintf(&b, "\x1b[%d;%dH", screen.Cursor.Row+1, screen.Cursor.Col+1)
-	if !screen.Cursor.Visible {
-		b.WriteString("\x1b[?25l")
-	}
-	return b.String()
 }

@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/mux/internal/input"
+	"github.com/mytty-go/mytty/mux/internal/screen"
 	"github.com/mytty-go/mytty/pane"
 	"github.com/mytty-go/mytty/vt"
 )
@@ -18,16 +20,16 @@ func (t terminal) Ready() error { return t.slot.pane.Send(pane.Text("")) }
 func (t terminal) Paste(texts []string, enter bool) error {
 	var parts []pane.Encoder
 	for _, text := range texts {
-		parts = append(parts, pasted(text))
+		parts = append(parts, input.Pasted(text))
 	}
 	if enter {
-		parts = append(parts, enterKey)
+		parts = append(parts, input.Enter)
 	}
-	return t.slot.pane.Send(together(parts...))
+	return t.slot.pane.Send(input.Together(parts...))
 }
 
 func (t terminal) Press(names []string) error {
-	keys, err := parseKeys(names, nil)
+	keys, err := input.ParseKeys(names, nil)
 	if err != nil {
 		return err
 	}
@@ -36,12 +38,12 @@ func (t terminal) Press(names []string) error {
 
 func (t terminal) Explain(err error) error { return t.slot.inputError(err) }
 func (t terminal) TakesPastes() bool       { return t.slot.pane.Info().Modes.BracketedPaste }
-func (t terminal) Content() ctl.Content    { return content(t.slot.id, t.slot.pane.Snapshot()) }
+func (t terminal) Content() ctl.Content    { return screen.Content(t.slot.id, t.slot.pane.Snapshot()) }
 func (t terminal) Lines() []string         { return vt.Rows(t.slot.pane.Snapshot().Lines, true, false) }
 
 func (t terminal) AwaitText(ctx context.Context, pattern *regexp.Regexp) {
 	// The caller goes on either way.
-	_, _ = t.slot.pane.WaitScreen(ctx, func(screen vt.Snapshot) bool { return shows(screen, pattern) })
+	_, _ = t.slot.pane.WaitScreen(ctx, func(shown vt.Snapshot) bool { return screen.Shows(shown, pattern) })
 }
 
 func (t terminal) AwaitOutputAfter(ctx context.Context, moment time.Time) {

@@ -4,11 +4,10 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"regexp"
-	"strings"
 
 	"github.com/mytty-go/mytty/ctl"
 	"github.com/mytty-go/mytty/mux/internal/failure"
+	"github.com/mytty-go/mytty/mux/internal/screen"
 	"github.com/mytty-go/mytty/pane"
 	"github.com/mytty-go/mytty/vt"
 )
@@ -20,24 +19,9 @@ func checkCondition(r ctl.WaitRequest) error {
 	return ctl.CheckChoices(r)
 }
 
-// shows reports whether the joined screen matches. Rows are stored without
-// trailing blanks, so those before the cursor are put back for a prompt such as "> ".
-func shows(screen vt.Snapshot, pattern *regexp.Regexp) bool {
-	if pattern.MatchString(screen.Text(true)) {
-		return true
-	}
-	var prompt strings.Builder
-	col := 0
-	for c := range screen.Lines[screen.Cursor.Row].Cells() {
-		prompt.WriteString(c.Text)
-		col += c.Width
-	}
-	return col > 0 && col < screen.Cursor.Col && pattern.MatchString(prompt.String()+strings.Repeat(" ", screen.Cursor.Col-col))
-}
-
 // Wait blocks until a condition holds in a pane.
 func (w *Workspace) Wait(call Call, r ctl.WaitRequest) (ctl.WaitResult, error) {
-	pattern, err := compile(r.Text + r.Gone)
+	pattern, err := screen.Compile(r.Text + r.Gone)
 	if err := cmp.Or(checkCondition(r), err); err != nil {
 		return ctl.WaitResult{}, err
 	}
@@ -48,7 +32,7 @@ func (w *Workspace) Wait(call Call, r ctl.WaitRequest) (ctl.WaitResult, error) {
 			if r.Gone != "" {
 				s.pane.AwaitAnswer(ctx) // what is to go may not have come yet
 			}
-			return s.pane.WaitScreen(ctx, func(screen vt.Snapshot) bool { return shows(screen, pattern) == (r.Gone == "") })
+			return s.pane.WaitScreen(ctx, func(shown vt.Snapshot) bool { return screen.Shows(shown, pattern) == (r.Gone == "") })
 		case r.StableSeconds > 0:
 			return s.pane.WaitStable(ctx, duration(r.StableSeconds))
 		case r.Until == "exit":
@@ -80,14 +64,14 @@ func (w *Workspace) waitIn(call Call, target string, seconds *float64, wait func
 	}
 	ctx, cancel := context.WithTimeout(call, limit)
 	defer cancel()
-	screen, err := wait(ctx, s)
+	shown, err := wait(ctx, s)
 	if w.isClosing(s, err) {
 		return result, failure.PaneNotFound(target)
 	}
 	if failure.HasCode(err) {
 		return result, err
 	}
-	result = ctl.WaitResult{TimedOut: err != nil, ExitCode: exitCode(s.pane.Info().Exit), Content: content(s.id, screen)}
+	result = ctl.WaitResult{TimedOut: err != nil, ExitCode: exitCode(s.pane.Info().Exit), Content: screen.Content(s.id, shown)}
 	result.State = s.seat.AgentState()
 	return result, nil
 }

@@ -1,4 +1,4 @@
-package mux
+package screen
 
 import (
 	"fmt"
@@ -9,15 +9,18 @@ import (
 	"github.com/mytty-go/mytty/vt"
 )
 
-// spans cuts the screen's rows wherever the style changes.
-func spans(screen vt.Snapshot) []ctl.Span {
+// Spans cuts the screen's rows wherever the style changes.
+func Spans(screen vt.Snapshot) []ctl.Span {
 	out := []ctl.Span{}
 	for y, line := range screen.Lines {
 		span := ctl.Span{Row: y}
 		var style vt.Style
 		var text strings.Builder
 		end := func() {
-			if span.Text, span.Style = text.String(), wireStyle(style); style != (vt.Style{}) || strings.Trim(span.Text, " ") != "" {
+			span.Text = text.String()
+			span.Style = wireStyle(style)
+			isPlainBlank := style == (vt.Style{}) && strings.Trim(span.Text, " ") == ""
+			if !isPlainBlank {
 				out = append(out, span)
 			}
 			span = ctl.Span{Row: y, Col: span.Col + span.Width}
@@ -27,7 +30,8 @@ func spans(screen vt.Snapshot) []ctl.Span {
 			if c.Style != style {
 				end()
 			}
-			style, span.Width = c.Style, span.Width+c.Width
+			style = c.Style
+			span.Width += c.Width
 			text.WriteString(c.Text)
 		}
 		end()
