@@ -17,10 +17,11 @@ import (
 	"github.com/mytty-go/mytty/e2e/internal/rig"
 )
 
-// notAboutTheClient are a release's tests that compare a program with their own
-// source, or that take long and test only the server or the TUI.
+// notAboutTheClient are a release's tests that compare a version number or the guide
+// with the release's own, or that take long and test only the server or the TUI.
 var notAboutTheClient = []string{
 	"TestDist", "TestVersion", "TestDoctor", "TestServerStartStatusStop", "FromAnotherModule",
+	"TestNewerClientMeetsOlderServer", "TestSkillsAreWrittenOnlyOnRequest",
 	"TestDemo", "TestCompletion", "TestCockpit", "AsInTmux", "TestRandomKeys", "TestSilenceAtLaunch", "AHundredTimes",
 }
 
