@@ -16,13 +16,20 @@ You are a worker in a mytty pane, and a lead is waiting for your answer.
 - Stay in this directory.
 - Finish without asking routine questions.
 - Start no hidden sub-agents. A pane for an app under test is fine.
-- Where your sandbox allows, report each phase with: "$MYTTY_CTL_BIN" status "<a few words>"
 - End with a summary of what you did and found.`
+
+// statusRule follows that, unless the note comes from hooks.
+const statusRule = `
+- Where your sandbox allows, report each phase with: "$MYTTY_CTL_BIN" status "<a few words>"`
 
 // Command returns the command line that starts a worker on task.
 // Access and hooks are arguments made by this Spec's other methods.
 func (s *Spec) Command(access, hooks []string, model, task string) ([]string, error) {
-	return s.command(nil, access, hooks, model, s.Launch.Task, "", task+workerContract)
+	contract := workerContract
+	if !s.Launch.NoteFromHooks {
+		contract += statusRule
+	}
+	return s.command(nil, access, hooks, model, s.Launch.Task, "", task+contract)
 }
 
 // ResumeCommand returns the command line that gives task to an earlier conversation.
@@ -32,6 +39,9 @@ func (s *Spec) ResumeCommand(access, hooks []string, model, session, task string
 	}
 	return s.command(s.Launch.ResumeCommand, access, hooks, model, s.Launch.Resume, session, task)
 }
+
+// ResumeTakesTask reports whether ResumeCommand passes the task on. If not, it must be typed.
+func (s *Spec) ResumeTakesTask() bool { return holds(s.Launch.Resume, "{task}") }
 
 func (s *Spec) command(first, access, hooks []string, model string, last []string, session, task string) ([]string, error) {
 	var modelArgs []string

@@ -107,8 +107,8 @@ func (s *Spec) validate() error {
 		return errors.New("program is missing")
 	case !holds(s.Launch.Task, "{task}"):
 		return errors.New("launch.task must hold {task}")
-	case len(s.Launch.Resume) > 0 && (!holds(s.Launch.Resume, "{session}") || !holds(s.Launch.Resume, "{task}")):
-		return errors.New("launch.resume must hold {session} and {task}")
+	case len(s.Launch.Resume) > 0 && !holds(s.Launch.Resume, "{session}"):
+		return errors.New("launch.resume must hold {session}")
 	case s.Hooks.File != "" && !slices.Contains([]string{styleGrouped, styleFlat, stylePlugin}, s.Hooks.Style):
 		return errors.New("hooks.style must be grouped, flat or plugin")
 	}

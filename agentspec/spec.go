@@ -30,13 +30,18 @@ type Launch struct {
 	Task  []string `toml:"task"`  // with {task}
 	// To resume a conversation, ResumeCommand goes before Args, and Resume replaces Task.
 	ResumeCommand []string `toml:"resume_command"`
-	Resume        []string `toml:"resume"` // with {session} and {task}
+	Resume        []string `toml:"resume"` // with {session}, and {task} unless that must be typed once it is ready
+	// NoteFromHooks leaves out the worker's rule to report each phase, for a CLI that would
+	// ask approval for that call or fail it. The note then tells of its latest tool call.
+	NoteFromHooks bool `toml:"note_from_hooks"`
 }
 
 // Access is what a level of permission adds to a launch.
 type Access struct {
 	Args []string `toml:"args"`
 	Env  []string `toml:"env"`
+	// Caveat says what this level does not confine, for the reply to a spawn.
+	Caveat string `toml:"caveat"`
 }
 
 // Inherit says how to give a worker the permissions of its lead. A flag maps
@@ -47,6 +52,9 @@ type Inherit struct {
 	SkipValues []string       `toml:"skip_values"` // prefixes of values that are not
 	ModeArgs   []string       `toml:"mode_args"`   // with {mode}, as a hook reports it
 	ReadOnly   []string       `toml:"read_only"`   // flags or values that mean read-only
+
+	// ModeKeys are the keys that change the mode at its prompt, named as for send-key.
+	ModeKeys []string `toml:"mode_keys"`
 
 	// Transcript finds the lead's own record of its mode, under its home folder.
 	Transcript       string `toml:"transcript"` // a glob with {session}

@@ -1,6 +1,6 @@
 //go:build agents
 
-// Package agents tests mytty against the real Claude Code and Codex, which talk
+// Package agents tests mytty against the real agent CLIs, which talk
 // to a mock model. Run it with `make test-agents`, which isolates them.
 package agents
 
@@ -9,6 +9,7 @@ import (
 	"net"
 	"os"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/mytty-go/mytty/e2e/internal/mockmodel"
@@ -40,6 +41,7 @@ type world struct {
 	model *mockmodel.Model
 	// release lets every "hold" prompt finish.
 	release chan struct{}
+	latest  atomic.Pointer[mockmodel.Turn]
 }
 
 func newWorld(t *testing.T) *world {
@@ -53,6 +55,7 @@ func newWorld(t *testing.T) *world {
 
 // script answers by the first word of a prompt, and takes the rest of that line as its argument.
 func (w *world) script(turn mockmodel.Turn) mockmodel.Step {
+	w.latest.Store(&turn)
 	line, _, _ := strings.Cut(strings.TrimSpace(turn.Prompt), "\n")
 	verb, rest, _ := strings.Cut(line, " ")
 	if n := len(turn.Outputs); n > 0 {
@@ -86,6 +89,8 @@ func (w *world) script(turn mockmodel.Turn) mockmodel.Step {
 	}
 	return mockmodel.Step{Text: "done"}
 }
+
+func (w *world) latestTurn() mockmodel.Turn { return *w.latest.Load() }
 
 func sixtyLines() string {
 	lines := make([]string, 60)

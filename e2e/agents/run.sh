@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs the tests in e2e/agents against the real Claude Code and Codex.
+# Runs the tests in e2e/agents against the real agent CLIs.
 # Arguments go to the test binary, for example -test.run=Codex.
 # MYTTY_TEST_BIN names a folder of programs to test in place of a fresh build.
 #
@@ -7,8 +7,17 @@
 # caller's variables, so they cannot reach a vendor or pick up a real login.
 set -euo pipefail
 
-claude_version=2.1.358
-codex_version=0.177.3
+packages=(
+	@anthropic-ai/claude-code@2.1.358
+	@openai/codex@0.177.3
+	opencode-ai@1.19.5
+	@google/gemini-cli@0.72.0
+	@github/copilot@1.0.102
+	@qwen-code/qwen-code@0.24.4
+	@earendil-works/pi-coding-agent@1.10.0
+)
+# Qwen Code and pi need this much.
+node_major=22
 
 die() {
 	echo "run.sh: $*" >&2
@@ -23,7 +32,7 @@ for tool in git go jq node npm unshare; do
 done
 
 cache=${MYTTY_AGENT_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/mytty-test-agents}
-agents=$(realpath -m "$cache/claude-$claude_version-codex-$codex_version")
+agents=$(realpath -m "$cache/$(echo "${packages[*]}" | cksum | cut -d' ' -f1)")
 bin=${MYTTY_TEST_BIN:+$(realpath "$MYTTY_TEST_BIN")}
 cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 
@@ -34,18 +43,29 @@ mkdir "$tmp/bin" "$tmp/home"
 # The claude link is made last, so an interrupted install is done again.
 if [[ ! -x $agents/bin/claude ]]; then
 	mkdir -p "$agents/bin"
-	# Install scripts would run with the caller's network and variables. Claude's
-	# only puts the platform's binary in place, so link that directly instead.
-	npm install --prefix "$agents" --ignore-scripts --no-audit --no-fund --save-exact \
-		"@anthropic-ai/claude-code@$claude_version" "@openai/codex@$codex_version"
-	claude=("$agents"/node_modules/@anthropic-ai/claude-code-linux-*/claude)
-	[[ -x ${claude[0]} ]] || die "npm installed no Claude Code binary for this platform"
-	ln -sfr "$agents/node_modules/@openai/codex/bin/codex.js" "$agents/bin/codex"
-	ln -sfr "${claude[0]}" "$agents/bin/claude"
+	# Install scripts would run with the caller's network and variables. These
+	# only put the platform's binary in place, so link that directly instead.
+	npm install --prefix "$agents" --ignore-scripts --no-audit --no-fund --save-exact --loglevel=error "${packages[@]}"
+	link() {
+		[[ -x $2 ]] || die "npm installed no $1 for this platform"
+		ln -sfr "$(realpath "$2")" "$agents/bin/$1"
+	}
+	for name in codex gemini copilot qwen pi; do
+		link "$name" "$agents/node_modules/.bin/$name"
+	done
+	link opencode "$agents"/node_modules/opencode-linux-*/bin/opencode
+	link claude "$agents"/node_modules/@anthropic-ai/claude-code-linux-*/claude
 fi
-# Codex's launcher needs node. A version manager's shim would not work in the
-# empty environment, and its target can move between runs.
-ln -sf "$(node -p process.execPath)" "$agents/bin/node"
+# A version manager's shim would not work in the empty environment, and its target can move between runs.
+node=$(node -p process.execPath)
+if (($("$node" -p 'parseInt(process.versions.node)') < node_major)); then
+	node=$cache/node-$node_major/bin/node
+	if [[ ! -x $node ]]; then
+		command -v micromamba >/dev/null || die "needs node $node_major or later, or micromamba to install it"
+		micromamba create --yes --quiet --prefix "$cache/node-$node_major" --override-channels --channel conda-forge "nodejs=$node_major"
+	fi
+fi
+ln -sf "$node" "$agents/bin/node"
 
 [[ -n $bin ]] || CGO_ENABLED=0 go build -o "$tmp/bin/" ./cmd/...
 CGO_ENABLED=0 go test -c -tags agents -o "$tmp/agents.test" ./e2e/agents
@@ -73,4 +93,4 @@ else
 fi
 
 cd e2e/agents
-"${isolate[@]}" env -i "${environment[@]}" "$tmp/agents.test" -test.v -test.timeout=10m "$@"
+"${isolate[@]}" env -i "${environment[@]}" "$tmp/agents.test" -test.v -test.timeout=20m "$@"

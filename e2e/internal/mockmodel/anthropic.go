@@ -112,6 +112,9 @@ func (m *Model) serveMessages(w http.ResponseWriter, r *http.Request) {
 	if delta.Text != "" || delta.PartialJSON != "" {
 		emit(messagesEvent{Type: "content_block_delta", Index: index, Delta: &delta})
 	}
+	if step.Cut {
+		panic(http.ErrAbortHandler)
+	}
 	if step.Hang {
 		<-r.Context().Done()
 		return
@@ -198,7 +201,7 @@ func (r messagesRequest) turn() (Turn, position) {
 			case strings.HasPrefix(b.Text, "<system-reminder>"):
 				turn.Outputs = append(turn.Outputs, taskResult.FindAllString(b.Text, -1)...)
 			case b.Type == "text":
-				turn = promptTurn(b.Text)
+				turn = promptTurn(turn, b.Text)
 				at.prompts++
 			}
 		}
@@ -207,9 +210,11 @@ func (r messagesRequest) turn() (Turn, position) {
 	return turn, at
 }
 
-func promptTurn(text string) Turn {
+func promptTurn(before Turn, text string) Turn {
 	if match := midTurnPrompt.FindStringSubmatch(text); match != nil {
 		text = match[1]
 	}
-	return Turn{Prompt: longPaste.ReplaceAllString(text, "$1"), Pasted: longPaste.MatchString(text)}
+	turn := before.next(longPaste.ReplaceAllString(text, "$1"))
+	turn.Pasted = longPaste.MatchString(text)
+	return turn
 }

@@ -20,6 +20,8 @@ type Turn struct {
 	// Prompt is the latest text that the user submitted, without the CLI's own
 	// reminders and context blocks.
 	Prompt string
+	// Earlier holds the prompts before that one, oldest first, as far as the request has them.
+	Earlier []string
 	// Outputs holds the results of the tool calls made since that prompt,
 	// oldest first, as the CLI words them. A background command adds a second
 	// one, a <task-notification> element, when it ends. A picture reads "[image]".
@@ -40,6 +42,7 @@ type Step struct {
 	Subagent   string // Claude: start a background sub-agent on this prompt
 	MCP        MCPCall
 	Status     int  // HTTP error, such as 400
+	Cut        bool // stream Text, then drop the connection
 	Hang       bool // stream Text, which may be empty, then hold the response open until the client goes away
 }
 
@@ -59,6 +62,14 @@ type Model struct {
 	mu       sync.Mutex
 	prompts  []string
 	failures map[position]int // HTTP statuses given to Claude Code
+}
+
+// next returns the turn that a new prompt begins.
+func (t Turn) next(prompt string) Turn {
+	if t.Prompt == "" {
+		return Turn{Prompt: prompt, Earlier: t.Earlier}
+	}
+	return Turn{Prompt: prompt, Earlier: append(t.Earlier, t.Prompt)}
 }
 
 // titleAnswer answers the request with which each CLI names a conversation.
@@ -83,6 +94,9 @@ func Start(t testing.TB, script func(Turn) Step) *Model {
 	m.url = server.URL
 	return m
 }
+
+// URL returns where the API is, with no path.
+func (m *Model) URL() string { return m.url }
 
 // Prompts returns the prompt of each request that had no Outputs, in order.
 // Equal prompts are not merged, so one delivered twice appears twice. Of several

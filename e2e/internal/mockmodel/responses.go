@@ -99,6 +99,9 @@ func (m *Model) serveResponses(w http.ResponseWriter, r *http.Request) {
 		}
 		item.Content = []outputText{{Type: "output_text", Text: step.Text}}
 	}
+	if step.Cut {
+		panic(http.ErrAbortHandler)
+	}
 	if step.Hang {
 		<-r.Context().Done()
 		return
@@ -131,7 +134,7 @@ func (r responsesRequest) turn() Turn {
 		case item.Type == "function_call_output":
 			turn.Outputs = append(turn.Outputs, item.Output.text())
 		case item.Role == "user" && !slices.ContainsFunc(item.Content, isCodexContext):
-			turn = Turn{Prompt: item.Content.text()}
+			turn = turn.next(item.Content.text())
 		}
 	}
 	return turn

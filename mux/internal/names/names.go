@@ -27,10 +27,21 @@ func IsLabel(text string) bool {
 }
 
 // Brief returns text as one short line.
-func Brief(text string) string {
-	const limit = 500
-	if len(text) > limit {
-		text = string([]rune(text[:limit])) + "…"
+func Brief(text string) string { return vt.Printable(Cut(text, 500)) }
+
+// Shorten returns text as a line no longer than a label.
+func Shorten(text string) string {
+	line := []rune(strings.Join(strings.Fields(Brief(strings.ReplaceAll(text, "\n", " "))), " "))
+	if len(line) > MaxLabel {
+		return string(line[:MaxLabel-1]) + "…"
 	}
-	return vt.Printable(text)
+	return string(line)
+}
+
+// Cut returns text, or else about that many of its bytes and an ellipsis.
+func Cut(text string, bytes int) string {
+	if len(text) <= bytes {
+		return text
+	}
+	return strings.ToValidUTF8(text[:bytes], "") + "…"
 }

@@ -75,10 +75,10 @@ func (s *Seat) apply(a *agent, changes []agentstate.Change) {
 		case change.Kind == agentstate.KindStarted:
 			a.runID = names.NewID()
 			a.runAt = a.changedAt
-			s.note = ""
+			s.clearNotes()
 			s.unseen = false
 		case change.State.Completed():
-			s.note = ""
+			s.clearNotes()
 			s.unseen = !s.focused
 		}
 		e := s.event(change.Kind, change.Message)

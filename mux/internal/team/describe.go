@@ -27,7 +27,7 @@ type Description struct {
 func (s *Seat) Describe() Description {
 	s.team.mu.Lock()
 	defer s.team.mu.Unlock()
-	d := Description{Title: s.title, Note: s.note, Unseen: s.unseen}
+	d := Description{Title: s.title, Note: s.shownNote(), Unseen: s.unseen}
 	if j := s.anyJob(); j != nil {
 		d.Title = cmp.Or(j.label, j.provider)
 		if s.job == nil || s.agent.gone {

@@ -168,7 +168,7 @@ func (j *job) wire() ctl.Job {
 		RunID: ctl.ID(j.runID), SessionID: optional(j.session), Message: optional(j.message), Worktree: j.tree.Dir,
 	}
 	if j.agent() != nil {
-		out.StatusNote = j.seat.note
+		out.StatusNote = j.seat.shownNote()
 	}
 	return out
 }

@@ -89,6 +89,7 @@ func (s *Seat) ReportHook(hook Hook) {
 		statusShouldFollow := hook.report.Moment == agentspec.Ready && hook.spec.Detect.StatusApp != "" && a.Silent()
 		if !statusShouldFollow {
 			s.apply(a, a.Hook(hook.report))
+			s.noteToolCall(a, hook.report)
 			return
 		}
 		s.team.after(statusGrace, func() {
@@ -97,4 +98,13 @@ func (s *Seat) ReportHook(hook Hook) {
 			}
 		})
 	})
+}
+
+// noteToolCall shows what a worker is doing, for one that is not asked to say so itself.
+func (s *Seat) noteToolCall(a *agent, report agentspec.Report) {
+	isWanted := s.job != nil && a.spec.Launch.NoteFromHooks
+	if !isWanted || report.Moment != agentspec.Tool || !a.Active() {
+		return
+	}
+	s.toolNote = names.Shorten(strings.TrimSuffix(report.Tool+": "+report.Detail, ": "))
 }

@@ -47,6 +47,9 @@ func (t *Team) PrepareResume(r ctl.ResumeAgentRequest, caller Caller) (*Worker, 
 		return nil, err
 	}
 	worker.Start = ctl.Start{Argv: argv, Env: slices.Concat(hooks.Env, requested)}
+	if !spec.ResumeTakesTask() {
+		worker.task = task
+	}
 	worker.agent = t.workerAgent(spec, argv, env, hooks)
 	return worker, nil
 }

@@ -1,6 +1,7 @@
 package team
 
 import (
+	"cmp"
 	"context"
 	"sync"
 	"time"
@@ -26,6 +27,7 @@ type Seat struct {
 	former *job // the job that ran here under an earlier server
 
 	title, note string // the program's own title, and the one from `status`
+	toolNote    string // stands in for that note
 	focused     bool   // it has the keyboard of a terminal that a person is looking at
 	unseen      bool   // it finished or called since it was last focused
 	rangAt      time.Time
@@ -145,6 +147,13 @@ func (s *Seat) Exited(exit pane.Exit, ended bool) {
 		s.agentExited(exit, words)
 		s.ended = ended
 	})
+}
+
+func (s *Seat) shownNote() string { return cmp.Or(s.note, s.toolNote) }
+
+func (s *Seat) clearNotes() {
+	s.note = ""
+	s.toolNote = ""
 }
 
 // SetNote sets the note on the pane's border, or clears it.

@@ -32,6 +32,7 @@ type submission struct {
 	enter    bool
 	commands bool // a leading / or ! is meant
 	force    bool
+	isTask   bool // it is the job's own task, for which any other waits
 
 	// As of when it was admitted.
 	isPrompt   bool // and not a command, or a bare Return
@@ -118,7 +119,7 @@ func (sub *submission) admit(ctx context.Context) error {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	// Before its first prompt an agent drops Return, and a job's own task comes first.
-	t.awaitFor(ctx, launchLimit, func() bool { return s.isPastLaunch(a) })
+	t.awaitFor(ctx, launchLimit, func() bool { return sub.isTask || s.isPastLaunch(a) })
 	// A key just sent to a dialog may be about to close it.
 	t.await(ctx, func() bool { return !a.State.Waiting() || a.needsAttention() })
 	if err := cmp.Or(s.refusal(a, sub.force), ctx.Err()); err != nil {

@@ -1,6 +1,7 @@
 package team
 
 import (
+	"context"
 	"fmt"
 	"time"
 
@@ -26,6 +27,7 @@ type Worker struct {
 	job     *job
 	agent   *agent
 	resumes bool
+	task    string // to type once it is ready, if its command line cannot carry that
 }
 
 // employ makes a worker the seat's agent. Nil is no worker.
@@ -56,6 +58,21 @@ func (s *Seat) begin(worker *Worker) {
 		s.apply(a, a.Assume())
 	}
 	worker.Job = worker.job.wire()
+	if worker.task != "" {
+		s.team.opts.Guard.Go("typing a task", func() { s.typeTask(a, worker.task) })
+	}
+}
+
+// typeTask takes the lock. If the task does not arrive, the job's launch fails as for any silent agent.
+func (s *Seat) typeTask(a *agent, task string) {
+	ctx := context.Background()
+	s.team.locked(func() {
+		s.team.await(ctx, func() bool { return a.gone || a.State == ctl.Idle || a.Run > 0 })
+	})
+	sub := submission{seat: s, agent: a, text: task, enter: true, isTask: true}
+	if err := sub.run(ctx); err != nil {
+		s.team.opts.Guard.Log.Warn("cannot give a resumed agent its task", "pane", s.paneID, "error", err)
+	}
 }
 
 func (s *Seat) checkLaunch() {
