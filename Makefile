@@ -3,7 +3,7 @@ export CGO_ENABLED = 0
 # On every go command, those that tests run included, so that all share one build cache.
 export GOFLAGS := $(filter-out -trimpath,$(shell go env GOFLAGS)) -trimpath
 
-.PHONY: bench build run demo picture test test-race test-agents test-release share install uninstall dist
+.PHONY: bench build run demo picture test test-race test-agents test-truth test-release share install uninstall dist
 
 build:
 	go build -o bin/ ./cmd/...
@@ -37,6 +37,13 @@ test-race:
 # Needs Linux, node, npm, git and jq. See e2e/agents/run.sh.
 test-agents:
 	e2e/agents/run.sh $(ARGS)
+
+TURNS ?= 1000
+SEED ?= 1
+
+# As test-agents. ARGS=-busy=2 keeps two cores busy meanwhile.
+test-truth:
+	e2e/agents/run.sh -test.run='^TestTruth$$' -test.timeout=0 -turns=$(TURNS) -seed=$(SEED) $(ARGS)
 
 # Needs the git history. Holds the code to each commit in e2e/release/releases.txt.
 test-release:

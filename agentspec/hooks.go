@@ -22,7 +22,11 @@ const (
 // HookCommand returns the shell command that a hook runs. It holds no path and
 // no pane id, so trust given to it lasts, and outside a pane it does nothing.
 func (s *Spec) HookCommand() string {
-	return `[ -z "$MYTTY_CTL_BIN" ] || ` + HookMarker + s.Name + ` 2>/dev/null || true`
+	command := `[ -z "$MYTTY_CTL_BIN" ] || ` + HookMarker + s.Name + ` 2>/dev/null || true`
+	if s.Hooks.AnyShell {
+		return "/bin/sh -c '" + command + "'"
+	}
+	return command
 }
 
 // IsPlugin reports whether the global hooks are a file of our own, not entries in the user's.

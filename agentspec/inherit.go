@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"slices"
 	"strings"
+	"time"
 )
 
 // Inherited returns the arguments that give a worker the permissions of a
@@ -59,25 +60,53 @@ func (s *Spec) ModeArgs(mode string) []string {
 	return expand(s.Inherit.ModeArgs, "{mode}", mode)
 }
 
+// Mode is a lead's permission mode, as its transcript has it.
+type Mode struct {
+	Args []string  // that give a worker the same; nil if there is no record
+	At   time.Time // it held at this moment, or later; zero if no record says when
+	// AsksFirst says that it needs approval even for what its sandbox would allow.
+	AsksFirst bool
+	// Narrowed says why Args allow less than the lead has, if they do.
+	Narrowed string
+}
+
 // TranscriptMode returns the arguments for the last mode in a transcript, or nil.
-func (s *Spec) TranscriptMode(transcript []byte) []string {
-	for len(transcript) > 0 {
+func (s *Spec) TranscriptMode(transcript []byte) []string { return s.LastMode(transcript).Args }
+
+// LastMode returns the last mode in a transcript.
+func (s *Spec) LastMode(transcript []byte) (last Mode) {
+	// Some records have no time. The one before such a record then says how early it can be.
+	for len(transcript) > 0 && last.At.IsZero() {
 		end := bytes.LastIndexByte(transcript, '\n')
 		line := transcript[end+1:]
 		transcript = transcript[:max(end, 0)]
-		switch {
-		case s.Inherit.TranscriptFormat == "permission-mode" && bytes.Contains(line, []byte(`"permissionMode"`)):
-			var record struct{ PermissionMode string }
-			if json.Unmarshal(line, &record) == nil && record.PermissionMode != "" {
-				return s.ModeArgs(record.PermissionMode)
-			}
-		case s.Inherit.TranscriptFormat == "rollout" && bytes.Contains(line, []byte(`"approval_policy"`)):
-			if args, found := rolloutMode(line); found {
-				return args
-			}
+		mode := s.modeIn(line)
+		if mode.Args == nil {
+			continue
 		}
+		if last.Args == nil {
+			last = mode
+		}
+		var record struct{ Timestamp time.Time }
+		_ = json.Unmarshal(line, &record) // without one, the search goes on
+		last.At = record.Timestamp
 	}
-	return nil
+	return last
+}
+
+func (s *Spec) modeIn(line []byte) Mode {
+	has := func(text string) bool { return bytes.Contains(line, []byte(text)) }
+	switch format := s.Inherit.TranscriptFormat; {
+	case format == "permission-mode" && has(`"permissionMode"`):
+		var record struct{ PermissionMode string }
+		_ = json.Unmarshal(line, &record) // a line that is still being written has none
+		return Mode{Args: s.ModeArgs(record.PermissionMode)}
+	case format == "permission-mode" && has(`"type":"tool_use"`) && has(`"name":"EnterPlanMode"`): // the model's own switch
+		return Mode{Args: s.ModeArgs("plan")}
+	case format == "rollout" && has(`"approval_policy"`):
+		return rolloutMode(line)
+	}
+	return Mode{}
 }
 
 // rolloutPolicy is the part of a rollout record that says what commands may do.
@@ -90,7 +119,7 @@ type rolloutPolicy struct {
 	Active struct{ ID string } `json:"active_permission_profile"`
 }
 
-func rolloutMode(line []byte) (args []string, found bool) {
+func rolloutMode(line []byte) (mode Mode) {
 	var record struct {
 		Payload struct {
 			rolloutPolicy
@@ -98,26 +127,34 @@ func rolloutMode(line []byte) (args []string, found bool) {
 		}
 	}
 	if json.Unmarshal(line, &record) != nil {
-		return nil, false
+		return mode
 	}
 	policy := record.Payload.rolloutPolicy
 	if record.Payload.Settings != nil {
 		policy = *record.Payload.Settings
 	}
 	if policy.Profile == nil {
-		return nil, false
+		return mode
 	}
-	// No flag restates a profile of the user's own, so the worker gets the least.
-	builtIn := policy.Active.ID == "" || strings.HasPrefix(policy.Active.ID, ":")
+	isBuiltIn := policy.Active.ID == "" || strings.HasPrefix(policy.Active.ID, ":")
 	writes := slices.Contains(policy.Profile.FileSystem.Entries, struct{ Access string }{"write"})
-	sandbox, approval := "read-only", "on-request"
-	if policy.Profile.Type == "disabled" {
+	sandbox := "read-only"
+	switch {
+	case policy.Profile.Type == "disabled":
 		sandbox = "danger-full-access"
-	} else if writes && builtIn {
+	case writes && isBuiltIn:
 		sandbox = "workspace-write"
+	case writes:
+		mode.Narrowed = "the worker is read-only, because no flag restates its lead's own permission profile; give --access for more"
 	}
-	if string(policy.Approval) == `"never"` {
-		approval = "never"
+	switch string(policy.Approval) {
+	case `"never"`:
+		mode.Args = []string{"-s", sandbox, "-a", "never"}
+	case `"untrusted"`:
+		mode.AsksFirst = true
+		mode.Args = []string{"-s", sandbox, "-c", `approval_policy="untrusted"`}
+	default:
+		mode.Args = []string{"-s", sandbox, "-a", "on-request"}
 	}
-	return []string{"-s", sandbox, "-a", approval}, true
+	return mode
 }

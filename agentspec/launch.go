@@ -79,13 +79,14 @@ func (s *Spec) guardStart(text string) string {
 	return text
 }
 
-// A final backslash continues the line, and a final @word or $word opens a picker: either would swallow Return.
-var swallowsReturn = regexp.MustCompile(`(\\|(^|\s)[@$]\S*)$`)
+// A final backslash continues the line, and a final @word, $word or :word opens a picker: either would swallow Return.
+var swallowsReturn = regexp.MustCompile(`(\\|(^|\s)[@$:]\S*)$`)
 
 // Pastes returns text as the pastes that put it in the agent's prompt.
 // Unless commands is set, a leading ! or / stays text.
 func (s *Spec) Pastes(text string, commands bool) []string {
-	if text = strings.ReplaceAll(text, "\r\n", "\n"); !commands {
+	text = strings.ReplaceAll(text, "\r\n", "\n")
+	if !commands {
 		text = s.guardStart(text)
 	}
 	if swallowsReturn.MatchString(text) {

@@ -35,6 +35,17 @@ type Report struct {
 	// Background tasks outlive the turn: Busy ones, such as a sub-agent, are
 	// still part of the run, and Passive ones, such as a dev server, are not.
 	Busy, Passive bool
+	Prompt        string
+	// OwnPrompt says that the agent gave itself that prompt.
+	OwnPrompt bool
+	Questions *[]Menu
+}
+
+// Menu is a question with options to pick from.
+type Menu struct {
+	Question    string
+	Options     []struct{ Label string }
+	MultiSelect bool
 }
 
 // payload is a hook's input. Its shape is the provider's, and known only as data.
@@ -78,13 +89,26 @@ func (s *Spec) ParseHook(input []byte) (r Report, ok bool) {
 		Moment: s.Hooks.Events[i].Moment, Session: p.text(f.Session), Turn: p.text(f.Turn), Mode: p.text(f.Mode),
 		Transcript: p.text(f.Transcript), Tool: p.text(f.Tool), Detail: p.text(f.Detail), Answer: p.text(f.Answer),
 	}
+	r.Prompt = p.text(f.Prompt)
+	r.OwnPrompt = r.Moment == Prompt && s.Hooks.OwnPrompts != nil && s.Hooks.OwnPrompts.MatchString(r.Prompt)
+	if r.Moment == Question && json.Unmarshal(p.raw(f.Questions), &r.Questions) != nil {
+		r.Questions = nil
+	}
 	var tasks []struct{ Type string }
-	_ = json.Unmarshal(p.raw(f.Tasks), &tasks)
+	_ = json.Unmarshal(p.raw(f.Tasks), &tasks) // most payloads have none
 	for _, task := range tasks {
-		passive := slices.Contains(s.Hooks.PassiveTasks, task.Type)
-		r.Passive, r.Busy = r.Passive || passive, r.Busy || !passive
+		if s.keepsRunGoing(task.Type) {
+			r.Busy = true
+		} else {
+			r.Passive = true
+		}
 	}
 	return r, true
+}
+
+func (s *Spec) keepsRunGoing(task string) bool {
+	mayBeBusy := s.Hooks.BusyTasks == nil || slices.Contains(s.Hooks.BusyTasks, task)
+	return mayBeBusy && !slices.Contains(s.Hooks.PassiveTasks, task)
 }
 
 // HooksReport reports whether any of the provider's hooks marks the moment.

@@ -90,6 +90,10 @@ type Input struct {
 	Interrupt []string `toml:"interrupt"`
 	// Clear empties a prompt box that an interrupt may have filled again.
 	Clear []string `toml:"clear"`
+	// ClearFiller is pasted before those keys, if they would do harm to an empty box.
+	ClearFiller string `toml:"clear_filler"`
+	// NewConversation matches the commands that start one, for an agent that reports nothing until its first prompt.
+	NewConversation *regexp.Regexp `toml:"new_conversation"`
 	// A dialog is reported before it takes keys. It does so DialogDelayMS after
 	// the terminal's title holds DialogTitle and the screen matches DialogText.
 	DialogTitle   string         `toml:"dialog_title"`
@@ -98,7 +102,8 @@ type Input struct {
 	// PasteLeavesDialog says that Return after a paste goes to the prompt, even if a dialog has just opened.
 	PasteLeavesDialog bool `toml:"paste_leaves_dialog"`
 	// QuestionMenu says that a question is a menu, where Return would pick an entry.
-	QuestionMenu bool `toml:"question_menu"`
+	QuestionMenu bool     `toml:"question_menu"`
+	Menu         MenuKeys `toml:"menu"`
 	// A space goes before text that starts with ! or /. Text that matches
 	// Commands would still be run, and gets Escape instead.
 	Commands *regexp.Regexp `toml:"commands"`
@@ -108,6 +113,15 @@ type Input struct {
 	PasteRunes int `toml:"paste_runes"`
 	// SubmitDelayMS is the pause that it needs between a paste and Return.
 	SubmitDelayMS int `toml:"submit_delay_ms"`
+}
+
+// MenuKeys is how questions are answered, for an agent whose hooks list their options.
+type MenuKeys struct {
+	// Numbered says that an option's number picks it, and that the number after the last takes text.
+	Numbered bool `toml:"numbered"`
+	// Next leaves a question that takes several options. Submit ends a menu that has such a one, or several questions.
+	Next   []string `toml:"next"`
+	Submit []string `toml:"submit"`
 }
 
 // Hooks is how the agent reports on itself by running a command.
@@ -129,6 +143,14 @@ type Hooks struct {
 	Fields HookFields  `toml:"fields"`
 	// PassiveTasks are the types of background task that do not keep a run going.
 	PassiveTasks []string `toml:"passive_tasks"`
+	// BusyTasks, if set, are the only types that do.
+	BusyTasks []string `toml:"busy_tasks"`
+	// OwnPrompts matches the prompts that the agent gives itself, as when a background task ends.
+	OwnPrompts *regexp.Regexp `toml:"own_prompts"`
+	// DialogWaits says that a dialog does not open until the hook that tells of it has returned.
+	DialogWaits bool `toml:"dialog_waits"`
+	// AnyShell says that hooks run in the user's shell, which need not read what sh does.
+	AnyShell bool `toml:"any_shell"`
 }
 
 // HookEvent maps one of the agent's events to a Moment. The first that fits is used.
@@ -148,7 +170,10 @@ type HookFields struct {
 	Tool       string `toml:"tool"`
 	Detail     string `toml:"detail"` // what the tool is to do
 	Answer     string `toml:"answer"`
-	Tasks      string `toml:"tasks"` // a list of objects with a "type"
+	Prompt     string `toml:"prompt"` // with this, a send is confirmed by its own text
+	// Questions is a list of objects with a "question", "options" that each have a "label", and "multiSelect".
+	Questions string `toml:"questions"`
+	Tasks     string `toml:"tasks"` // a list of objects with a "type"
 }
 
 // The levels of access that every provider may define.

@@ -58,7 +58,7 @@ func (id *ID) UnmarshalJSON(data []byte) error {
 }
 
 // Job is a spawned agent, following one run of it: one prompt and its answer.
-// Calls name a job by its JobID, or by its Label when that is unique.
+// Calls name a job by its JobID, or by its Label, which means the caller's own job first.
 type Job struct {
 	JobID      ID      `json:"jobID"`
 	PaneID     ID      `json:"paneID"`
@@ -70,6 +70,17 @@ type Job struct {
 	Message    *string `json:"message"`   // what it asks, or why it ended
 	StatusNote string  `json:"statusNote,omitempty"`
 	Worktree   string  `json:"worktree,omitempty"`
+	// AccessNote says why it got less access than its lead has, or what its access does not confine.
+	AccessNote string `json:"accessNote,omitempty"`
+	// Questions is what it asks while it is WaitingInput, if its agent has said.
+	Questions *[]Question `json:"questions,omitempty"`
+}
+
+// Question is one that an agent shows as a menu.
+type Question struct {
+	Text    string   `json:"text"`
+	Options []string `json:"options"`           // their labels
+	Several bool     `json:"several,omitempty"` // more than one may be picked
 }
 
 // SpawnRequest starts an agent on a task, in a pane of its own.

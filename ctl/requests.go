@@ -103,6 +103,7 @@ var requestKinds = []RequestKind{
 	{Request: AgentDiffRequest{}, Reply: AgentDiff{}, Repeatable: true, Waits: true},
 	{Request: ListAgentsRequest{}, Reply: Jobs{}, Repeatable: true},
 	{Request: SendAgentRequest{}, Reply: OK{}},
+	{Request: AnswerAgentRequest{}, Reply: OK{}},
 	{Request: AgentActionRequest{Action: Approve}, Reply: OK{}},
 	{Request: AgentActionRequest{Action: Deny}, Reply: OK{}},
 	{Request: AgentActionRequest{Action: Interrupt}, Reply: OK{}},

@@ -10,6 +10,15 @@ type SendAgentRequest struct {
 	Force      bool   `json:"force,omitempty"` // even over a person's unsent text
 }
 
+// AnswerAgentRequest answers the question that a job's agent shows, with either Options or Text.
+type AnswerAgentRequest struct {
+	JobID ID `json:"jobID"`
+	// Options are labels, as in Job.Questions: one for each question in turn, or several where it takes several.
+	Options []string `json:"options,omitempty"`
+	// Text is an answer that is none of the options.
+	Text string `json:"text,omitempty"`
+}
+
 // AgentAction is something done to a job. Its value is the request's type.
 type AgentAction string
 
@@ -43,12 +52,18 @@ type HookRequest struct {
 }
 
 func (SendAgentRequest) MessageType() string     { return "sendAgent" }
+func (AnswerAgentRequest) MessageType() string   { return "answerAgent" }
 func (r AgentActionRequest) MessageType() string { return string(r.Action) }
 func (ResumeAgentRequest) MessageType() string   { return "resumeAgent" }
 func (HookRequest) MessageType() string          { return "agentHook" }
 
 // SendAgent returns once the agent has taken the text. A finished job then follows the new run.
 func (c *Client) SendAgent(ctx context.Context, request SendAgentRequest) error {
+	return c.do(ctx, request)
+}
+
+// AnswerAgent returns once the agent has taken the answer.
+func (c *Client) AnswerAgent(ctx context.Context, request AnswerAgentRequest) error {
 	return c.do(ctx, request)
 }
 

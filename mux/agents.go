@@ -3,8 +3,10 @@ package mux
 // Requests about workers. Package team does the work; here they get a caller and a pane.
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/mytty-go/mytty/ctl"
 	"github.com/mytty-go/mytty/mux/internal/names"
@@ -45,6 +47,11 @@ func (w *Workspace) SpawnAgent(call Call, r ctl.SpawnRequest) (reply ctl.SpawnRe
 
 // ResumeAgent starts a job's agent again in its old conversation, and has the job follow the new run.
 func (w *Workspace) ResumeAgent(call Call, r ctl.ResumeAgentRequest) (ctl.SpawnReply, error) {
+	var err error
+	r.JobID, err = w.team.Identify(r.JobID, call.PaneID)
+	if err != nil {
+		return ctl.SpawnReply{}, err
+	}
 	worker, err := w.team.PrepareResume(r, w.callerOf(call))
 	if err != nil {
 		return ctl.SpawnReply{}, err
@@ -95,8 +102,19 @@ func spawnReply(worker *team.Worker, openErr error) (ctl.SpawnReply, error) {
 // WaitAgent blocks until all of the jobs, or any, meet a condition.
 func (w *Workspace) WaitAgent(call Call, r ctl.WaitAgentRequest) (ctl.AgentWaitResult, error) {
 	limit, err := timeout(r.TimeoutSeconds, defaultTimeout)
-	if err != nil {
+	if err := cmp.Or(ctl.CheckChoices(r), err); err != nil {
 		return ctl.AgentWaitResult{}, err
+	}
+	named := r.JobIDs
+	if r.JobID != "" || len(named) == 0 {
+		named = slices.Concat([]ctl.ID{r.JobID}, named)
+	}
+	r.JobIDs = make([]ctl.ID, len(named))
+	for i, name := range named {
+		r.JobIDs[i], err = w.team.Identify(name, call.PaneID)
+		if err != nil {
+			return ctl.AgentWaitResult{}, err
+		}
 	}
 	ctx, cancel := context.WithTimeout(call, limit)
 	defer cancel()
@@ -105,12 +123,20 @@ func (w *Workspace) WaitAgent(call Call, r ctl.WaitAgentRequest) (ctl.AgentWaitR
 
 // AgentResult returns a job's screen and answer.
 func (w *Workspace) AgentResult(call Call, r ctl.AgentResultRequest) (ctl.AgentResult, error) {
-	return w.team.Result(call, r.JobID)
+	id, err := w.team.Identify(r.JobID, call.PaneID)
+	if err != nil {
+		return ctl.AgentResult{}, err
+	}
+	return w.team.Result(call, id)
 }
 
 // AgentDiff returns what a worktree job has changed, also after its pane is gone.
 func (w *Workspace) AgentDiff(call Call, r ctl.AgentDiffRequest) (ctl.AgentDiff, error) {
-	return w.team.Diff(call, r.JobID)
+	id, err := w.team.Identify(r.JobID, call.PaneID)
+	if err != nil {
+		return ctl.AgentDiff{}, err
+	}
+	return w.team.Diff(call, id)
 }
 
 // ListAgents returns the jobs, oldest first.
@@ -126,16 +152,34 @@ func (w *Workspace) ListAgents(call Call, r ctl.ListAgentsRequest) (ctl.Jobs, er
 
 // SendAgent puts text in a job's prompt, and with PressEnter makes the job follow the run that it starts.
 func (w *Workspace) SendAgent(call Call, r ctl.SendAgentRequest) (ctl.OK, error) {
+	var err error
+	r.JobID, err = w.team.Identify(r.JobID, call.PaneID)
+	if err != nil {
+		return ctl.OK{}, err
+	}
 	return ctl.OK{}, w.team.Send(call, r)
+}
+
+func (w *Workspace) answerAgent(call Call, r ctl.AnswerAgentRequest) (ctl.OK, error) {
+	var err error
+	r.JobID, err = w.team.Identify(r.JobID, call.PaneID)
+	if err != nil {
+		return ctl.OK{}, err
+	}
+	return ctl.OK{}, w.team.AnswerQuestion(call, r)
 }
 
 // ActOnAgent approves, denies, interrupts, focuses, parks or closes a job.
 func (w *Workspace) ActOnAgent(call Call, r ctl.AgentActionRequest) (ctl.OK, error) {
+	id, err := w.team.Identify(r.JobID, call.PaneID)
+	if err != nil {
+		return ctl.OK{}, err
+	}
 	isAboutPane := r.Action == ctl.FocusAgent || r.Action == ctl.ParkAgent || r.Action == ctl.CloseAgent
 	if !isAboutPane {
-		return ctl.OK{}, w.team.Answer(call, r.JobID, r.Action)
+		return ctl.OK{}, w.team.Answer(call, id, r.Action)
 	}
-	paneID, err := w.team.PaneOf(r.JobID)
+	paneID, err := w.team.PaneOf(id)
 	switch {
 	case r.Action == ctl.CloseAgent && errors.Is(err, ctl.JobLost):
 		return ctl.OK{}, nil // it is closed already

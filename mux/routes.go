@@ -66,6 +66,7 @@ var routes = byRequest(
 	to((*Workspace).AgentDiff),
 	to((*Workspace).ListAgents),
 	to((*Workspace).SendAgent),
+	to((*Workspace).answerAgent),
 	to((*Workspace).ActOnAgent),
 	to((*Workspace).Hook),
 	to((*Workspace).Integration),

@@ -3,6 +3,7 @@ package mux
 import (
 	"context"
 	"regexp"
+	"slices"
 	"time"
 
 	"github.com/mytty-go/mytty/ctl"
@@ -41,6 +42,10 @@ func (t terminal) TakesPastes() bool       { return t.slot.pane.Info().Modes.Bra
 func (t terminal) Content() ctl.Content    { return screen.Content(t.slot.id, t.slot.pane.Snapshot()) }
 func (t terminal) Lines() []string         { return vt.Rows(t.slot.pane.Snapshot().Lines, true, false) }
 
+func (t terminal) Shows(pattern *regexp.Regexp) bool {
+	return screen.Shows(t.slot.pane.Snapshot(), pattern)
+}
+
 func (t terminal) AwaitText(ctx context.Context, pattern *regexp.Regexp) {
 	// The caller goes on either way.
 	_, _ = t.slot.pane.WaitScreen(ctx, func(shown vt.Snapshot) bool { return screen.Shows(shown, pattern) })
@@ -48,6 +53,22 @@ func (t terminal) AwaitText(ctx context.Context, pattern *regexp.Regexp) {
 
 func (t terminal) AwaitOutputAfter(ctx context.Context, moment time.Time) {
 	t.slot.pane.AwaitOutputAfter(ctx, moment)
+}
+
+// A key has redrawLimit to change the screen, which then counts as redrawn after redrawPause.
+const redrawLimit, redrawPause = 3 * time.Second, 200 * time.Millisecond
+
+func (t terminal) Redrawn(ctx context.Context, write func() error) error {
+	before := t.slot.pane.Snapshot()
+	if err := write(); err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(ctx, redrawLimit)
+	defer cancel()
+	// The caller finds out by other means whether the key worked.
+	_, _ = t.slot.pane.WaitScreen(ctx, func(now vt.Snapshot) bool { return !slices.Equal(now.Lines, before.Lines) })
+	_, _ = t.slot.pane.WaitStable(ctx, redrawPause)
+	return nil
 }
 
 func (t terminal) Foreground() []pane.Process { return t.slot.pane.Foreground() }

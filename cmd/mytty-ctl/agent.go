@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -15,7 +16,7 @@ func (a *app) agent() *cobra.Command {
 		})
 	}
 	cmd := group("agent", "Spawn, watch and steer worker agents",
-		a.agentSpawn(), a.agentWait(), a.agentSend(), a.agentList(), a.agentResume(),
+		a.agentSpawn(), a.agentWait(), a.agentSend(), a.agentAnswer(), a.agentList(), a.agentResume(),
 		a.command("result ID", "Get a job's final answer and screen", 1, 1, func(args []string) (ctl.Message, error) {
 			return ctl.AgentResultRequest{JobID: ctl.ID(args[0])}, nil
 		}),
@@ -29,7 +30,7 @@ func (a *app) agent() *cobra.Command {
 		action("park", "Move the job's pane to a background tab", ctl.ParkAgent),
 		action("close", "Close the job's pane; its result is kept", ctl.CloseAgent),
 	)
-	cmd.Long = cmd.Short + ".\n\nID is a job's id, or its label when that is unique."
+	cmd.Long = cmd.Short + ".\n\nID is a job's id, or its label. A label means your own job, if you have one of that label."
 	return cmd
 }
 
@@ -55,14 +56,42 @@ func (a *app) agentWait() *cobra.Command {
 
 func (a *app) agentSend() *cobra.Command {
 	var r ctl.SendAgentRequest
-	cmd := a.command("send ID TEXT", "Give a job a follow-up", 2, many, func(args []string) (ctl.Message, error) {
-		r.JobID, r.Text = ctl.ID(args[0]), strings.Join(args[1:], " ")
-		return r, nil
+	var file string
+	cmd := a.command("send ID (TEXT | --file FILE)", "Give a job a follow-up", 1, many, func(args []string) (_ ctl.Message, err error) {
+		r.JobID = ctl.ID(args[0])
+		r.Text = strings.Join(args[1:], " ")
+		hasText := len(args) > 1
+		if hasText == (file != "") {
+			return nil, errors.New("give either text or --file")
+		}
+		if file != "" {
+			r.Text, err = a.readTask(file)
+		}
+		return r, err
 	})
 	cmd.Long = cmd.Short + ".\n\nThe text stays text, even if it starts with ! or /. With --enter, this returns once the agent has taken it."
+	cmd.Example = `  mytty-ctl agent send review --file findings.md --enter`
+	cmd.Flags().StringVar(&file, "file", "", "read the text from `FILE`, or - for standard input")
+	cmd.Flags().StringVar(&file, "task-file", "", "the same as --file `FILE`")
 	cmd.Flags().BoolVar(&r.PressEnter, "enter", false, "submit it")
 	cmd.Flags().BoolVar(&r.Force, "force", false, "send even after a person's unsent text")
 	return takesText(cmd)
+}
+
+func (a *app) agentAnswer() *cobra.Command {
+	var r ctl.AnswerAgentRequest
+	cmd := a.command("answer ID (OPTION... | --text TEXT)", "Answer the question that a job asks", 1, many, func(args []string) (ctl.Message, error) {
+		r.JobID = ctl.ID(args[0])
+		r.Options = args[1:]
+		return r, nil
+	})
+	cmd.Long = cmd.Short + `.
+
+An OPTION is a label from .job.questions. Give one for each question in turn, or several where it takes several.`
+	cmd.Example = `  mytty-ctl agent answer api PostgreSQL
+  mytty-ctl agent answer api --text 'Neither; keep the files.'`
+	cmd.Flags().StringVar(&r.Text, "text", "", "an answer of your own, as `TEXT`")
+	return cmd
 }
 
 func (a *app) agentResume() *cobra.Command {

@@ -4,6 +4,7 @@ package agents
 
 import (
 	"strings"
+	"testing"
 
 	"github.com/mytty-go/mytty/ctl"
 	"github.com/mytty-go/mytty/e2e/internal/check"

@@ -15,29 +15,31 @@ func (t tools) addAgents(server *sdk.Server) {
 		"Start another coding agent as a worker, in a pane that the user can watch, and return its job at once. Follow it with agent_wait.")
 	add(server, "agent_wait", looks, t.agentWait,
 		"Wait for workers, and return each job's state. succeeded: get agent_result. waiting-approval: message says for what; judge it, then approve or deny with agent_steer. "+
-			"waiting-input: read its screen, and answer with pane_input. failed, disconnected, launch-failed, lost: message says why. "+
+			"waiting-input: answer its questions with agent_steer; if none are listed, read its screen and use pane_input. failed, disconnected, launch-failed, lost: message says why. "+
 			"A start-up dialog, such as folder trust, is the user's to answer.")
 	add(server, "agent_result", looks, t.result,
 		"Get a worker's whole final answer, its screen, or the diff of its worktree. This works after its pane has closed, too.")
 	add(server, "agent_steer", runsAny, t.steer,
-		"Act on a worker. send: submit a follow-up, which the next agent_wait follows. approve, deny: answer its request, once. interrupt: stop its run. "+
+		"Act on a worker. send: submit a follow-up, which the next agent_wait follows. approve, deny: answer its request, once. answer: answer its questions, by options or with text. interrupt: stop its run. "+
 			"resume: start an agent that has exited again, in the same conversation. park: move its pane out of sight. close: end it, keeping its result.")
 }
 
 // job is a ctl.Job with plain ids, and without what a model has no use for.
 type job struct {
-	ID       string    `json:"job"`
-	Label    *string   `json:"label,omitempty"`
-	Pane     string    `json:"pane"`
-	Provider string    `json:"provider"`
-	State    ctl.State `json:"state"`
-	Message  string    `json:"message,omitempty"`
-	Note     string    `json:"statusNote,omitempty"`
-	Worktree string    `json:"worktree,omitempty"`
+	ID         string          `json:"job"`
+	Label      *string         `json:"label,omitempty"`
+	Pane       string          `json:"pane"`
+	Provider   string          `json:"provider"`
+	State      ctl.State       `json:"state"`
+	Message    string          `json:"message,omitempty"`
+	Note       string          `json:"statusNote,omitempty"`
+	Worktree   string          `json:"worktree,omitempty"`
+	AccessNote string          `json:"accessNote,omitempty"`
+	Questions  *[]ctl.Question `json:"questions,omitempty"`
 }
 
 func jobOf(j ctl.Job) job {
-	return job{string(j.JobID), j.Label, string(j.PaneID), j.Provider, j.State, brief(messageOf(j)), j.StatusNote, j.Worktree}
+	return job{string(j.JobID), j.Label, string(j.PaneID), j.Provider, j.State, brief(messageOf(j)), j.StatusNote, j.Worktree, j.AccessNote, j.Questions}
 }
 
 func messageOf(j ctl.Job) string { return *cmp.Or(j.Message, new("")) }
@@ -63,7 +65,7 @@ type spawnInput struct {
 	Provider string      `json:"provider" jsonschema:"The agent CLI, by its short name in lower case. An unknown name fails with the list"`
 	Task     string      `json:"task" jsonschema:"The whole task. The worker sees nothing of your conversation"`
 	Label    string      `json:"label,omitempty" jsonschema:"A short name for its pane, and to use in place of the job's id"`
-	Access   accessLevel `json:"access,omitempty" jsonschema:"review is read-only. workspace-write may edit its directory: give that only if you may. By default it follows your own access where mytty can tell it, and is review otherwise"`
+	Access   accessLevel `json:"access,omitempty" jsonschema:"review is read-only. workspace-write may edit its directory, and the result says if it is not confined to that: give that only if you may. By default it follows your own access where mytty can tell it, and is review otherwise"`
 	Model    string      `json:"model,omitempty" jsonschema:"One of the provider's models"`
 	Worktree string      `json:"worktree,omitempty" jsonschema:"A branch to work on in a git worktree of its own. Give one to each worker that edits alongside others"`
 	setting
@@ -131,14 +133,17 @@ func (t tools) result(ctx context.Context, in resultInput) (sdk.Content, error) 
 
 type steerInput struct {
 	jobTarget
-	Action steerAction `json:"action"`
-	Text   string      `json:"text,omitempty" jsonschema:"The follow-up for send, or a new task for resume"`
+	Action  steerAction `json:"action"`
+	Text    string      `json:"text,omitempty" jsonschema:"The follow-up for send, a new task for resume, or for answer a reply that is none of the options"`
+	Options []string    `json:"options,omitempty" jsonschema:"For answer: a label for each question in turn, or several where it takes several"`
 }
 
 func (t tools) steer(ctx context.Context, in steerInput) (sdk.Content, error) {
 	switch {
 	case in.Action == "send":
 		return done, t.client.SendAgent(ctx, ctl.SendAgentRequest{JobID: in.Job, Text: in.Text, PressEnter: true})
+	case in.Action == "answer":
+		return done, t.client.AnswerAgent(ctx, ctl.AnswerAgentRequest{JobID: in.Job, Options: in.Options, Text: in.Text})
 	case in.Action == "resume":
 		client, _ := t.asLead(ctx) // the job keeps its own access
 		resumed, err := client.ResumeAgent(ctx, ctl.ResumeAgentRequest{JobID: in.Job, Task: in.Text})

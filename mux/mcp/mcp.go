@@ -118,7 +118,7 @@ func schemaFor[In any]() *jsonschema.Schema {
 		// These choose among requests, and are no field of one.
 		reflect.TypeFor[resultPart]():    oneOf("answer", "screen", "diff", "message"),
 		reflect.TypeFor[arrangeAction](): oneOf("move", "swap", "share", "zoom", "unzoom", "layout", "name_tab"),
-		reflect.TypeFor[steerAction]():   oneOf("send", "approve", "deny", "interrupt", "resume", "park", "close"),
+		reflect.TypeFor[steerAction]():   oneOf("send", "approve", "deny", "answer", "interrupt", "resume", "park", "close"),
 	}})
 	if err != nil {
 		panic(err) // only for a field that JSON cannot carry

@@ -16,24 +16,62 @@ type notes struct {
 	heard           bool
 	tool, detail    string
 	answer, failure string
-	asked           []string // the requests that may still be open
+	open            []toolCall       // begun, and not known to have ended
+	menus           []agentspec.Menu // of the latest question
+	asked           []string         // the requests that may still be open
+}
+
+// A toolCall is a tool, and what it is to do.
+type toolCall struct{ tool, detail string }
+
+func (c toolCall) String() string {
+	if c.tool == "" || c.detail == "" {
+		return c.tool + c.detail
+	}
+	return c.tool + ": " + c.detail
 }
 
 // call describes the latest tool call.
-func (n notes) call() string {
-	if n.tool == "" || n.detail == "" {
-		return n.tool + n.detail
-	}
-	return n.tool + ": " + n.detail
-}
+func (n notes) call() string { return toolCall{n.tool, n.detail}.String() }
 
 // request describes what the agent asks. Calls made at once are not shown in the order of their hooks.
-func (n notes) request() string {
-	if len(n.asked) > 1 {
-		return "one of these, as its screen shows: " + strings.Join(n.asked, " | ")
+func (n notes) request() string { return anyOf(n.asked) }
+
+func anyOf(calls []string) string {
+	if len(calls) > 1 {
+		return "one of these, as its screen shows: " + strings.Join(calls, " | ")
 	}
-	return strings.Join(n.asked, "")
+	return strings.Join(calls, "")
 }
+
+// spellOut returns a status's message about a request, with the whole of the
+// command that it is about. A status is short, and may cut that or leave it out.
+func (n notes) spellOut(message string) string {
+	var open, cut []string
+	for _, c := range n.open {
+		if c.detail == "" {
+			continue
+		}
+		_, shown, namesTool := strings.Cut(message, c.tool+": ")
+		switch {
+		case namesTool && shown == c.detail:
+			return message
+		case namesTool && strings.HasPrefix(withoutSpace(c.detail), withoutSpace(strings.TrimSuffix(shown, "…"))):
+			cut = append(cut, c.String())
+		}
+		open = append(open, c.String())
+	}
+	isAboutSomethingElse := slices.ContainsFunc(n.open, func(c toolCall) bool { return c.detail == "" && strings.Contains(message, c.tool) })
+	switch {
+	case len(cut) > 0:
+		return anyOf(cut)
+	case len(open) == 0 || isAboutSomethingElse:
+		return message
+	}
+	return message + ": " + anyOf(open)
+}
+
+func withoutSpace(text string) string { return strings.Join(strings.Fields(text), "") }
 
 type hookMemory struct {
 	turns []string // oldest first
@@ -47,10 +85,16 @@ func (t *Tracker) Hook(r agentspec.Report) []Change {
 		return nil
 	}
 	t.HasHooks = true
-	t.Session, t.Mode, t.Transcript = cmp.Or(r.Session, t.Session), cmp.Or(r.Mode, t.Mode), cmp.Or(r.Transcript, t.Transcript)
+	t.Session = cmp.Or(r.Session, t.Session)
+	t.Mode = cmp.Or(r.Mode, t.Mode)
+	t.Transcript = cmp.Or(r.Transcript, t.Transcript)
 	if r.Moment != agentspec.Ready && r.Moment != agentspec.Ended {
 		t.followTurn(r)
 		t.note(r)
+	}
+	// Changing to a new conversation is work, but no run.
+	if r.Moment == agentspec.Ended && !t.active {
+		t.statusBehind = true
 	}
 	// With a server left running, the status stays "working" for ever.
 	lingers := r.Moment == agentspec.Done && r.Passive
@@ -103,13 +147,25 @@ func (t *Tracker) note(r agentspec.Report) {
 	if r.Tool != "" || r.Detail != "" {
 		n.tool, n.detail = r.Tool, r.Detail
 	}
+	call := toolCall{n.tool, n.detail}
+	begins := r.Moment == agentspec.Tool || r.Moment == agentspec.Approval
+	if begins && !slices.Contains(n.open, call) && len(n.open) < requestsRemembered {
+		n.open = append(n.open, call)
+	}
 	switch r.Moment {
 	case agentspec.Approval:
 		if !slices.Contains(n.asked, n.call()) && len(n.asked) < requestsRemembered {
 			n.asked = append(n.asked, n.call())
 		}
+	case agentspec.Question:
+		n.menus = nil
+		if r.Questions != nil {
+			n.menus = *r.Questions
+		}
 	case agentspec.Resumed:
-		n.asked = slices.DeleteFunc(n.asked, func(call string) bool { return call == n.call() })
+		n.menus = nil
+		n.asked = slices.DeleteFunc(n.asked, func(asked string) bool { return asked == call.String() })
+		n.open = slices.DeleteFunc(n.open, func(open toolCall) bool { return open == call })
 	case agentspec.Answer, agentspec.Done:
 		n.answer = cmp.Or(r.Answer, n.answer)
 	case agentspec.Failed:

@@ -89,6 +89,8 @@ func (t *Tracker) endByStatus(outcome ctl.State, message string) {
 func (t *Tracker) waitFor(s vt.Status) {
 	message := s.Message
 	switch {
+	case message != "" && t.active && s.Kind == "permission":
+		message = t.notes.spellOut(message)
 	case message != "" || !t.active:
 	case t.State.Waiting():
 		message = cmp.Or(t.notes.request(), t.Message)

@@ -8,7 +8,10 @@
 // sends no status. The process decides when there is nothing else, and when it ends.
 package agentstate
 
-import "github.com/mytty-go/mytty/ctl"
+import (
+	"github.com/mytty-go/mytty/agentspec"
+	"github.com/mytty-go/mytty/ctl"
+)
 
 // The kinds of Change, as the event log names them.
 const (
@@ -58,6 +61,23 @@ func (t *Tracker) Active() bool { return t.active }
 
 // Answer returns the latest run's final answer, if a hook has given it.
 func (t *Tracker) Answer() string { return t.notes.answer }
+
+// Menus returns the questions that a hook has listed, and that have not been answered.
+func (t *Tracker) Menus() []agentspec.Menu { return t.notes.menus }
+
+// DialogIsComing reports whether a hook has told of a request that the status has yet to.
+func (t *Tracker) DialogIsComing() bool {
+	return t.active && !t.State.Waiting() && len(t.notes.asked) > 0
+}
+
+// RunIsComing reports whether a hook has told of a turn that the status has yet to begin.
+func (t *Tracker) RunIsComing() bool { return t.early.heard }
+
+// ForgetSession is for when the agent has been told to start a conversation, which it has not named yet.
+func (t *Tracker) ForgetSession() {
+	t.Session = ""
+	t.Transcript = ""
+}
 
 // AsksSeveral reports whether another request may stand behind the one shown, with no report between them.
 func (t *Tracker) AsksSeveral() bool { return t.root.Message == "" && len(t.notes.asked) > 1 }

@@ -4,6 +4,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -11,23 +12,84 @@ import (
 	"github.com/mytty-go/mytty/ctl"
 )
 
-// permissions returns the arguments that reproduce the lead's mode as it is now.
-func (l *lead) permissions() []string {
-	mode := l.spec.ModeArgs(l.mode)
-	if mode == nil && l.spec.Inherit.TranscriptFormat != "" {
-		mode = l.spec.TranscriptMode(l.readTranscript())
-	}
-	return l.spec.Inherited(l.argv, mode)
+// A grant is what a worker is launched with, and what its spawner should know about that.
+type grant struct {
+	agentspec.Access
+	note string
 }
 
-// transcriptLag is how long a new run is given to reach the transcript. Claude Code writes it about
-// 100 ms late, so a quick tool call would find the last run's mode, which may allow more.
-const transcriptLag = 500 * time.Millisecond
+const modeUnknown = "the worker is read-only, because its lead's permission mode may have been switched and the new one is not known yet; " +
+	"spawn it after the lead's next prompt, or give --access"
+
+// accessFor returns what a worker gets for the level asked, or by default. In doubt, that is the least.
+func accessFor(spec *agentspec.Spec, level string, l *lead) (grant, error) {
+	switch {
+	case level == agentspec.Review || level == agentspec.WorkspaceWrite:
+		return grantLevel(spec, level, "")
+	case level == "" && l == nil:
+		return grantLevel(spec, agentspec.WorkspaceWrite, "")
+	case l == nil:
+		return grant{}, ctl.InheritUnavailable.Errorf("no agent runs in the caller's pane; use --access review or workspace-write")
+	case level == "inherit" && l.spec.Name != spec.Name:
+		return grant{}, ctl.InheritUnavailable.Errorf("a %s worker cannot inherit from a %s lead; use --access review or workspace-write", spec.Name, l.spec.Name)
+	}
+
+	mode, known := l.currentMode()
+	args := l.spec.Inherited(l.argv, mode.Args)
+	isReadOnly := l.spec.ReadOnly(args)
+	switch {
+	case !known:
+		return grantLevel(spec, agentspec.Review, modeUnknown)
+	case l.spec.Name == spec.Name:
+		inherited := grant{Access: agentspec.Access{Args: args}, note: mode.Narrowed}
+		if isReadOnly {
+			inherited.Env = spec.Access[agentspec.Review].Env
+		}
+		return inherited, nil
+	case isReadOnly:
+		return grantLevel(spec, agentspec.Review, mode.Narrowed)
+	case mode.AsksFirst:
+		return grantLevel(spec, agentspec.Review, "the worker is read-only, because its lead must ask before most commands and no level of "+spec.Name+" says that; give --access for more")
+	}
+	return grantLevel(spec, agentspec.WorkspaceWrite, "")
+}
+
+func grantLevel(spec *agentspec.Spec, level, reason string) (grant, error) {
+	access, defined := spec.Access[level]
+	if !defined && level == agentspec.Review {
+		return grant{}, ctl.InvalidRequest.Errorf("%s has no read-only mode; define access.review in its file, or use --access workspace-write", spec.Name)
+	}
+	notes := slices.DeleteFunc([]string{reason, access.Caveat}, func(note string) bool { return note == "" })
+	return grant{Access: access, note: strings.Join(notes, ". ")}, nil
+}
+
+// A transcript is written a moment after the prompt that it records, and gives no signal.
+const transcriptLimit, transcriptRetry = 2 * time.Second, 20 * time.Millisecond
+
+// currentMode returns the lead's mode, which has no Args if it is still that of its launch.
+// Every key that could switch it goes through us, so a mode is current if it was recorded after the last of those.
+func (l *lead) currentMode() (mode agentspec.Mode, known bool) {
+	if args := l.spec.ModeArgs(l.mode); args != nil {
+		return agentspec.Mode{Args: args}, true
+	}
+	if l.spec.Inherit.TranscriptFormat == "" {
+		return mode, l.touchedAt.IsZero()
+	}
+	for {
+		mode = l.spec.LastMode(l.readTranscript())
+		isCurrent := l.touchedAt.IsZero() || mode.At.After(l.touchedAt)
+		// A run records its mode as it starts.
+		recordIsComing := l.runAt.After(l.touchedAt) && time.Since(l.runAt) < transcriptLimit
+		if mode.Args != nil && isCurrent || !recordIsComing {
+			return mode, isCurrent
+		}
+		time.Sleep(transcriptRetry)
+	}
+}
 
 // readTranscript returns the end of the lead's transcript, which restates the mode each turn.
 func (l *lead) readTranscript() []byte {
 	const tail = 16 << 20
-	time.Sleep(time.Until(l.runAt.Add(transcriptLag)))
 	path := l.transcript
 	if path == "" && l.session != "" {
 		pattern := strings.ReplaceAll(l.spec.Inherit.Transcript, "{session}", l.session)
@@ -43,30 +105,4 @@ func (l *lead) readTranscript() []byte {
 	_, _ = file.Seek(-tail, io.SeekEnd) // a shorter file is read from its start
 	data, _ := io.ReadAll(io.LimitReader(file, tail))
 	return data
-}
-
-// accessFor returns what a worker is launched with for the level asked, or by default.
-func accessFor(spec *agentspec.Spec, level string, l *lead) (agentspec.Access, error) {
-	isSameProvider := l != nil && l.spec.Name == spec.Name
-	switch {
-	case isSameProvider && (level == "" || level == "inherit"):
-		inherited := agentspec.Access{Args: l.permissions()}
-		if spec.ReadOnly(inherited.Args) {
-			inherited.Env = spec.Access[agentspec.Review].Env
-		}
-		return inherited, nil
-	case level == "inherit" && l == nil:
-		return agentspec.Access{}, ctl.InheritUnavailable.Errorf("no agent runs in the caller's pane; use --access review or workspace-write")
-	case level == "inherit":
-		return agentspec.Access{}, ctl.InheritUnavailable.Errorf("a %s worker cannot inherit from a %s lead; use --access review or workspace-write", spec.Name, l.spec.Name)
-	case level == "" && l != nil && l.spec.ReadOnly(l.permissions()):
-		level = agentspec.Review
-	case level == "":
-		level = agentspec.WorkspaceWrite
-	}
-	access, defined := spec.Access[level]
-	if !defined && level == agentspec.Review {
-		return access, ctl.InvalidRequest.Errorf("%s has no read-only mode; define access.review in its file, or use --access workspace-write", spec.Name)
-	}
-	return access, nil
 }

@@ -29,6 +29,8 @@ type agent struct {
 	runID     string
 	runAt     time.Time // when that run started
 	changedAt time.Time
+	// Its permission mode is known if that was heard of after it was last touched.
+	modeHeardAt, modeTouchedAt time.Time
 }
 
 func newAgent(spec *agentspec.Spec, argv, env []string, reports bool) *agent {
@@ -44,8 +46,14 @@ func (s *Seat) liveAgent() *agent {
 
 func (a *agent) atRest() bool {
 	isBetweenRuns := a.State == ctl.Idle || a.State.Completed()
-	return isBetweenRuns && !a.box.mayStartRun()
+	return isBetweenRuns && !a.box.mayStartRun() && !a.owesRun()
 }
+
+// confirmsPrompts reports whether the agent's hooks repeat each prompt that it takes.
+func (a *agent) confirmsPrompts() bool { return a.HasHooks && a.spec.Hooks.Fields.Prompt != "" }
+
+// owesRun reports whether the agent has been sent a prompt that it may yet take.
+func (a *agent) owesRun() bool { return a.confirmsPrompts() && a.box.owesAny() && !a.gone }
 
 func (a *agent) needsAttention() bool { return a.State.Waiting() && !a.box.isAnswered(a.Request) }
 
@@ -54,6 +62,13 @@ func (a *agent) blind() bool {
 	statusTells := a.HasStatus || a.spec.Detect.StatusApp != ""
 	hooksTell := (a.reports || a.HasHooks) && a.spec.HooksReport(agentspec.Approval)
 	return !statusTells && !hooksTell
+}
+
+// endsUnseen reports whether the agent needs global hooks to say that a turn is over, and has none.
+// One whose provider has no hooks at all may well end by exiting.
+func (a *agent) endsUnseen() bool {
+	hasNoSource := a.Silent() && !a.reports && a.spec.Detect.WorkingTitle == ""
+	return hasNoSource && a.spec.Hooks.File != ""
 }
 
 func (a *agent) blindError() error {
@@ -69,6 +84,10 @@ func (s *Seat) apply(a *agent, changes []agentstate.Change) {
 		return // another has the pane by now
 	}
 	for _, change := range changes {
+		// A job stays out of a run that a person, or a send to the pane, has started.
+		if s.job != nil && change.Kind == agentstate.KindStarted && a.box.isUntouched() {
+			s.job.letGoOfOutcome()
+		}
 		a.changedAt = time.Now()
 		a.box.agentChanged(change)
 		switch {
@@ -80,6 +99,7 @@ func (s *Seat) apply(a *agent, changes []agentstate.Change) {
 		case change.State.Completed():
 			s.clearNotes()
 			s.unseen = !s.focused
+			s.tidyAfterRun(a)
 		}
 		e := s.event(change.Kind, change.Message)
 		e.Synthesized = change.Synthesized
@@ -96,6 +116,9 @@ func (s *Seat) apply(a *agent, changes []agentstate.Change) {
 func (s *Seat) endAgent(a *agent, outcome ctl.State, message string) {
 	a.gone = true
 	a.box.forgetCommand()
+	if s.job != nil && a.confirmsPrompts() && a.box.owesAny() && a.State.Completed() {
+		s.job.loseFollowUp()
+	}
 	s.apply(a, a.Exit(outcome, message))
 }
 
@@ -116,6 +139,12 @@ func (s *Seat) agentExited(exit pane.Exit, lastWords string) {
 	wasCutOff := exit.Signal != 0 || exit.Code == 128+int(syscall.SIGHUP) || exit.Code == 128+int(syscall.SIGTERM)
 	message := "the agent " + exit.String()
 	switch {
+	case s.job != nil && a.State.Completed():
+		// No run ends, but a lead that watches events should know that the worker is gone.
+		s.endAgent(a, ctl.Disconnected, message)
+		e := s.event("exited", message+"; `agent resume` starts it again")
+		e.Synthesized = true
+		s.team.opts.Events.AddAgent(e)
 	case !wasCutOff && exit.Code != 0:
 		s.endAgent(a, ctl.Failed, message+lastWords)
 	case !wasCutOff && a.Silent() && a.Active(): // a clean exit is all that it will ever say

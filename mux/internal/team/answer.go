@@ -146,12 +146,19 @@ func (s *Seat) awaitDialog(ctx context.Context) time.Time {
 	}
 	// The agent's report is what says that there is a dialog. These only say when it is on the screen.
 	t.awaitFor(ctx, dialogLimit, func() bool { return needsNoWait() || strings.Contains(s.title, input.DialogTitle) })
-	if input.DialogText != nil {
-		drawing, cancel := context.WithTimeout(ctx, dialogLimit)
-		defer cancel()
-		t.unlocked(func() { s.term.AwaitText(drawing, input.DialogText) })
+	drawing, cancel := context.WithTimeout(ctx, dialogLimit)
+	defer cancel()
+	isDrawn := func() (drawn bool) {
+		t.unlocked(func() { drawn = input.DialogText == nil || s.term.Shows(input.DialogText) })
+		return drawn
 	}
-	t.awaitFor(ctx, time.Duration(input.DialogDelayMS)*time.Millisecond, needsNoWait)
+	// Input that came as the dialog opened may make the agent take it back for a while, so look again after the delay.
+	for again := true; again; again = !needsNoWait() && drawing.Err() == nil && !isDrawn() {
+		if input.DialogText != nil {
+			t.unlocked(func() { s.term.AwaitText(drawing, input.DialogText) })
+		}
+		t.awaitFor(ctx, time.Duration(input.DialogDelayMS)*time.Millisecond, needsNoWait)
+	}
 	a.box.dialogShown(request)
 	return time.Now()
 }

@@ -23,6 +23,8 @@ type lead struct {
 	argv, env                 []string
 	session, mode, transcript string
 	runAt                     time.Time
+	// touchedAt is when its mode may last have been changed, if ever. Mode is empty unless it was heard since.
+	touchedAt time.Time
 }
 
 // lead returns the caller's lead, or nil. It takes the lock.
@@ -39,9 +41,13 @@ func (c Caller) lead() *lead {
 	// The caller knows best which conversation it is in; hooks may have told of another.
 	session := cmp.Or(pane.Getenv(c.Env, a.spec.Inherit.SessionVariable), a.Session)
 	l := &lead{spec: a.spec, argv: a.argv, env: a.env, runAt: a.runAt, session: session}
-	if session == a.Session {
+	l.touchedAt = a.modeTouchedAt
+	if session != a.Session {
+		return l
+	}
+	l.transcript = a.Transcript
+	if a.modeHeardAt.After(a.modeTouchedAt) {
 		l.mode = a.Mode
-		l.transcript = a.Transcript
 	}
 	return l
 }

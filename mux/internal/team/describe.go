@@ -56,7 +56,7 @@ func (s *Seat) describeAgent() view.Agent {
 		return d
 	}
 	d.Lead = j.leadPane
-	d.Resumes = a.gone && j.session != ""
+	d.Resumes = a.gone && j.canResume()
 	if j.state == ctl.LaunchFailed && a.Run == 0 {
 		d.State = j.state
 		d.Message = j.message
@@ -67,7 +67,7 @@ func (s *Seat) describeAgent() view.Agent {
 func (j *job) describeRestored() view.Agent {
 	return view.Agent{
 		Provider: j.provider, State: j.state, Since: j.restoredAt, Message: cmp.Or(j.message, names.Brief(j.answer)),
-		Lead: j.leadPane, Resumes: j.session != "",
+		Lead: j.leadPane, Resumes: j.canResume(),
 	}
 }
 

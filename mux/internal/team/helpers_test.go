@@ -107,6 +107,9 @@ func (f *fakeTerminal) Lines() []string {
 	return []string{"last", "", "words"}
 }
 
+func (*fakeTerminal) Redrawn(_ context.Context, write func() error) error { return write() }
+
+func (*fakeTerminal) Shows(*regexp.Regexp) bool                   { return true }
 func (*fakeTerminal) Ready() error                                { return nil }
 func (*fakeTerminal) AwaitText(context.Context, *regexp.Regexp)   {}
 func (*fakeTerminal) AwaitOutputAfter(context.Context, time.Time) {}
@@ -235,7 +238,7 @@ func (s *stage) wait(until string, limit time.Duration) *call {
 	return s.start(func(ctx context.Context) error {
 		ctx, cancel := context.WithTimeout(ctx, limit)
 		defer cancel()
-		result, err := s.team.Wait(ctx, ctl.WaitAgentRequest{JobID: s.job, Until: until})
+		result, err := s.team.Wait(ctx, ctl.WaitAgentRequest{JobIDs: []ctl.ID{s.job}, Until: until})
 		if result.TimedOut {
 			return errTimedOut
 		}

@@ -1,7 +1,6 @@
 package team
 
 import (
-	"cmp"
 	"time"
 
 	"github.com/mytty-go/mytty/ctl"
@@ -13,7 +12,7 @@ import (
 //
 //	launching --> running <--> waiting-approval, waiting-input
 //	    |            |
-//	    |            +--> succeeded, failed, disconnected --a follow-up or a resume--> running
+//	    |            +--> succeeded, failed, disconnected --a follow-up, a resume or a run of its own--> running
 //	    +--> launch-failed, which it leaves if a silent agent starts after all
 //	any that is not over --its pane closes--> lost
 type job struct {
@@ -35,6 +34,8 @@ type job struct {
 	answer                  string
 	run                     int
 	finished                bool // it holds an outcome, whatever its agent does next
+	lostFollowUp            bool // that outcome is its own, not its agent's
+	cleared                 bool // its conversation is a new one, which has no id yet
 	silent                  bool // its agent has not started a run in the time allowed
 
 	// What it shows comes from term for as long as there is one, and from screen after that.
@@ -43,8 +44,9 @@ type job struct {
 }
 
 const (
-	silentMessage      = "it has not started work after 30 s, and may be at a dialog; `agent result` shows its screen"
-	interruptedMessage = "the server ended before this run did; `agent resume` continues it"
+	silentMessage       = "it has not started work after 30 s, and may be at a dialog; `agent result` shows its screen"
+	lostFollowUpMessage = "the run ended before the agent took a follow-up, and that was withdrawn; send it again"
+	interruptedMessage  = "the server ended before this run did; `agent resume` continues it"
 )
 
 // agent returns the job's own agent, running or not, or nil if its pane has none.
@@ -62,9 +64,8 @@ func (j *job) sit(s *Seat) {
 	j.term = s.term
 	j.evicted = false
 	j.resuming = false
-	j.finished = false
 	j.silent = false
-	j.follow()
+	j.followNextRun()
 }
 
 // follow brings the job up to date with its agent.
@@ -77,9 +78,12 @@ func (j *job) follow() {
 		j.mirror(a)
 	}
 	// A hook may bring the answer after the status has ended the run.
-	if j.run == a.Run {
+	if j.run == a.Run && !j.lostFollowUp {
 		j.answer = a.Answer()
-		j.session = cmp.Or(a.Session, j.session)
+	}
+	if a.Session != "" {
+		j.session = a.Session
+		j.cleared = false
 	}
 }
 
@@ -87,11 +91,14 @@ func (j *job) mirror(a *agent) {
 	j.run = a.Run
 	j.runID = a.runID
 	j.message = a.Message
-	j.finished = a.State.Completed()
 	switch {
+	case a.State.Completed() && a.owesRun(): // this outcome is not the follow-up's
+		j.state = ctl.Running
+		j.message = ""
+		return
 	case a.Run > 0 || a.State.Waiting():
 		j.state = a.State
-	case j.finished:
+	case a.State.Completed():
 		j.state = ctl.LaunchFailed
 	case j.silent:
 		j.state = ctl.LaunchFailed
@@ -99,11 +106,36 @@ func (j *job) mirror(a *agent) {
 	default:
 		j.state = ctl.Launching
 	}
+	j.finished = a.State.Completed()
 }
 
-// followNextRun lets go of an outcome, because a follow-up was submitted.
-func (j *job) followNextRun() {
+// loseFollowUp ends a job whose agent stopped with a prompt still queued.
+func (j *job) loseFollowUp() {
+	if j.finished {
+		return
+	}
+	j.finished = true
+	j.lostFollowUp = true
+	j.state = ctl.Disconnected
+	j.message = lostFollowUpMessage
+	j.answer = ""
+}
+
+// forgetSession follows a command that starts a new conversation.
+func (j *job) forgetSession() {
+	j.session = ""
+	j.cleared = true
+}
+
+// letGoOfOutcome has the job mirror its agent again.
+func (j *job) letGoOfOutcome() {
 	j.finished = false
+	j.lostFollowUp = false
+}
+
+// followNextRun is for a follow-up that was submitted, or a prompt that the agent gave itself.
+func (j *job) followNextRun() {
+	j.letGoOfOutcome()
 	j.follow()
 }
 
@@ -146,7 +178,7 @@ func restoredJob(old SavedJob, seat *Seat) (j *job, cutOff bool) {
 		id: old.ID, provider: old.Provider, label: old.Label, leadPane: old.LeadPane, launch: old.Launch,
 		tree:   worktree.Tree{Dir: old.Worktree, Base: old.WorktreeBase},
 		paneID: old.PaneID, evicted: old.Evicted, restoredAt: time.Now(),
-		state: old.State, message: old.Message, runID: old.RunID, session: old.Session, answer: old.Answer, finished: true,
+		state: old.State, message: old.Message, runID: old.RunID, session: old.Session, cleared: old.Cleared, answer: old.Answer, finished: true,
 		screen: ctl.Content{PaneID: old.PaneID, Text: old.Answer},
 	}
 	if !j.evicted {
@@ -160,15 +192,21 @@ func restoredJob(old SavedJob, seat *Seat) (j *job, cutOff bool) {
 	return j, cutOff
 }
 
+func (j *job) canResume() bool { return j.session != "" || j.cleared }
+
 func (j *job) needsAttention() bool { return j.state.Waiting() && j.agent().needsAttention() }
 
 func (j *job) wire() ctl.Job {
 	out := ctl.Job{
 		JobID: ctl.ID(j.id), PaneID: ctl.ID(j.paneID), Provider: j.provider, Label: optional(j.label), State: j.state,
 		RunID: ctl.ID(j.runID), SessionID: optional(j.session), Message: optional(j.message), Worktree: j.tree.Dir,
+		AccessNote: j.launch.AccessNote,
 	}
 	if j.agent() != nil {
 		out.StatusNote = j.seat.shownNote()
+	}
+	if j.state == ctl.WaitingInput && j.agent().questions() != nil {
+		out.Questions = new(j.agent().questions())
 	}
 	return out
 }

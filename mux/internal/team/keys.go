@@ -5,6 +5,7 @@ package team
 import (
 	"context"
 	"slices"
+	"time"
 
 	"github.com/mytty-go/mytty/vt"
 )
@@ -52,6 +53,10 @@ func (s *Seat) followKeys(a *agent, keys []string) {
 	atDialog, request := a.State.Waiting(), a.Request
 	for _, key := range keys {
 		a.box.keyArrived(key, atDialog)
+		beginsCommand := key == "/" && a.box.isJustBegun()
+		if beginsCommand || slices.Contains(a.spec.Inherit.ModeKeys, key) {
+			a.modeTouchedAt = time.Now()
+		}
 	}
 	if atDialog && !a.box.isAnswered(request) {
 		a.box.answerSent(request)

@@ -2,6 +2,7 @@ package team
 
 import (
 	"cmp"
+	"context"
 	"strings"
 	"time"
 
@@ -58,6 +59,9 @@ func (s *Seat) followTitle() {
 // statusGrace is how long after its first hook an agent that should send status is given to do so.
 const statusGrace = 5 * time.Second
 
+// maxDetail is far more of a command than anyone would judge, and bounds what a job's message costs.
+const maxDetail = 64 << 10
+
 // A Hook is what an agent's hook reported.
 type Hook struct {
 	spec   *agentspec.Spec
@@ -69,7 +73,7 @@ func (t *Team) ParseHook(provider, payload string) (Hook, bool) {
 	spec := t.specs.Load().Named(provider)
 	report, ok := spec.ParseHook([]byte(payload))
 	report.Tool = names.Brief(report.Tool)
-	report.Detail = names.Brief(report.Detail)
+	report.Detail = names.Cut(report.Detail, maxDetail)
 	return Hook{spec, report}, ok
 }
 
@@ -88,8 +92,7 @@ func (s *Seat) ReportHook(hook Hook) {
 		// This hook runs before the prompt takes input, which the status tells exactly.
 		statusShouldFollow := hook.report.Moment == agentspec.Ready && hook.spec.Detect.StatusApp != "" && a.Silent()
 		if !statusShouldFollow {
-			s.apply(a, a.Hook(hook.report))
-			s.noteToolCall(a, hook.report)
+			s.applyHook(a, hook.report)
 			return
 		}
 		s.team.after(statusGrace, func() {
@@ -98,6 +101,33 @@ func (s *Seat) ReportHook(hook Hook) {
 			}
 		})
 	})
+}
+
+// holdLimit is well within the time that a hook is given.
+const holdLimit = time.Second
+
+func (s *Seat) applyHook(a *agent, report agentspec.Report) {
+	opensDialog := report.Moment == agentspec.Approval || report.Moment == agentspec.Question
+	if opensDialog && a.spec.Hooks.DialogWaits {
+		// The dialog cannot open until we reply, so a send that has pasted gets its Return in first.
+		s.team.awaitFor(context.Background(), holdLimit, func() bool { return !a.box.isWriting() })
+	}
+	changes := a.Hook(report)
+	isTheAgents := report.Session == "" || report.Session == a.Session
+	if isTheAgents && report.Moment == agentspec.Prompt {
+		a.box.promptHeard(report.Prompt)
+	}
+	if !a.RunIsComing() {
+		a.box.settleHeard()
+	}
+	if isTheAgents && report.Mode != "" {
+		a.modeHeardAt = time.Now()
+	}
+	if isTheAgents && report.OwnPrompt && s.job != nil {
+		s.job.letGoOfOutcome()
+	}
+	s.apply(a, changes)
+	s.noteToolCall(a, report)
 }
 
 // noteToolCall shows what a worker is doing, for one that is not asked to say so itself.

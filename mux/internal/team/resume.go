@@ -42,12 +42,15 @@ func (t *Team) PrepareResume(r ctl.ResumeAgentRequest, caller Caller) (*Worker, 
 		return nil, err
 	}
 	argv, err := spec.ResumeCommand(j.launch.AccessArgs, hooks.Args, j.launch.Model, session, task)
+	if session == "" { // the conversation was cleared, and nothing has been said since
+		argv, err = spec.Command(j.launch.AccessArgs, hooks.Args, j.launch.Model, task)
+	}
 	if err != nil {
 		_, err = worker.Failed(ctl.InvalidRequest.Errorf("%v", err))
 		return nil, err
 	}
 	worker.Start = ctl.Start{Argv: argv, Env: slices.Concat(hooks.Env, requested)}
-	if !spec.ResumeTakesTask() {
+	if session != "" && !spec.ResumeTakesTask() {
 		worker.task = task
 	}
 	worker.agent = t.workerAgent(spec, argv, env, hooks)
@@ -63,7 +66,7 @@ func (w *Worker) claimJob(spec *agentspec.Spec) (session string, err error) {
 	if isRunning || j.resuming {
 		return "", ctl.InvalidRequest.Errorf("the job's agent is still running; use `agent send`")
 	}
-	if j.session == "" {
+	if !j.canResume() {
 		return "", ctl.InvalidRequest.Errorf("%s never reported a conversation for this job, so there is none to resume; spawn it again", spec.Title)
 	}
 	j.setResuming(true)

@@ -26,31 +26,52 @@ func (t *Team) add(j *job) {
 	t.jobs = append(t.jobs, j)
 }
 
-// find takes an id or a label. Of jobs with one label, a single open one is meant.
-func (t *Team) find(id ctl.ID) (*job, error) {
-	if id == "" {
-		return nil, ctl.InvalidRequest.Errorf("name a job by its id or label; `mytty-ctl agent list` shows them")
+// Identify returns the id of the job that a caller in this pane means by an id or a label.
+// A label is the caller's own job's, if it has one of that label. Outside a pane, those are the jobs with no lead.
+func (t *Team) Identify(name ctl.ID, callerPane string) (ctl.ID, error) {
+	if name == "" {
+		return "", ctl.InvalidRequest.Errorf("name a job by its id or label; `mytty-ctl agent list` shows them")
 	}
-	var labelled, open []*job
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	j, notFound := t.find(name)
+	if j != nil {
+		return name, nil
+	}
+	labelled := those(t.jobs, func(j *job) bool { return j.label == string(name) })
+	if own := those(labelled, func(j *job) bool { return strings.EqualFold(j.leadPane, callerPane) }); len(own) > 0 {
+		labelled = own
+	}
+	if len(labelled) == 0 {
+		return "", notFound
+	}
+	latest := labelled[len(labelled)-1]
+	// An earlier job's success must not stand in for one that never opened.
+	neverOpened := latest.seat == nil && latest.state == ctl.LaunchFailed
+	if len(labelled) == 1 || neverOpened {
+		return ctl.ID(latest.id), nil
+	}
+	if open := those(labelled, func(j *job) bool { return j.seat != nil }); len(open) == 1 {
+		return ctl.ID(open[0].id), nil
+	}
+	return "", ctl.JobNotFound.Errorf("%d jobs are labelled %q; use a job id from `mytty-ctl agent list`", len(labelled), name)
+}
+
+func those(jobs []*job, fits func(*job) bool) (found []*job) {
+	for _, j := range jobs {
+		if fits(j) {
+			found = append(found, j)
+		}
+	}
+	return found
+}
+
+// find takes an id, as do the exported methods other than Identify.
+func (t *Team) find(id ctl.ID) (*job, error) {
 	for _, j := range t.jobs {
 		if strings.EqualFold(j.id, string(id)) {
 			return j, nil
 		}
-		if j.label != string(id) {
-			continue
-		}
-		labelled = append(labelled, j)
-		if j.seat != nil {
-			open = append(open, j)
-		}
-	}
-	switch {
-	case len(open) == 1:
-		return open[0], nil
-	case len(labelled) == 1:
-		return labelled[0], nil
-	case len(labelled) > 1:
-		return nil, ctl.JobNotFound.Errorf("%d jobs are labelled %q; use a job id from `mytty-ctl agent list`", len(labelled), id)
 	}
 	return nil, ctl.JobNotFound.Errorf("no job %q; `mytty-ctl agent list` shows them", id)
 }

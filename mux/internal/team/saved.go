@@ -14,6 +14,7 @@ type SavedJob struct {
 	Message  string    `json:"message,omitempty"`
 	RunID    string    `json:"runID,omitempty"`
 	Session  string    `json:"session,omitempty"`
+	Cleared  bool      `json:"cleared,omitempty"` // it has a new conversation, with no id yet
 	Answer   string    `json:"answer,omitempty"`
 
 	Worktree     string      `json:"worktree,omitempty"`
@@ -26,6 +27,7 @@ type SavedLaunch struct {
 	Directory  string   `json:"directory"`
 	Model      string   `json:"model,omitempty"`
 	AccessArgs []string `json:"accessArgs,omitempty"`
+	AccessNote string   `json:"accessNote,omitempty"`
 	// Env is the variables that set its access, and the one that says where it keeps conversations.
 	Env []string `json:"env,omitempty"`
 }
@@ -37,7 +39,7 @@ func (t *Team) Save() (jobs []SavedJob) {
 	for _, j := range t.jobs {
 		jobs = append(jobs, SavedJob{
 			ID: j.id, PaneID: j.paneID, Evicted: j.evicted, LeadPane: j.leadPane, Provider: j.provider, Label: j.label,
-			State: j.state, Message: j.message, RunID: j.runID, Session: j.session, Answer: j.answer,
+			State: j.state, Message: j.message, RunID: j.runID, Session: j.session, Cleared: j.cleared, Answer: j.answer,
 			Worktree: j.tree.Dir, WorktreeBase: j.tree.Base, Launch: j.launch,
 		})
 	}

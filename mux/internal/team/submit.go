@@ -40,6 +40,7 @@ type submission struct {
 	wasActive  bool
 	prompts    int
 	request    int
+	owed       *owedPrompt // nil unless its text can confirm it
 }
 
 // Send puts text in a job's prompt, and with PressEnter makes the job follow the run that it starts.
@@ -61,7 +62,7 @@ func (t *Team) Send(ctx context.Context, r ctl.SendAgentRequest) error {
 // Offer is told of text that a caller sends to the pane. If Return would submit
 // it to an agent, Offer does that, with all the checks. Otherwise it is the caller's to write.
 func (s *Seat) Offer(ctx context.Context, text string, enter bool) (submitted bool, err error) {
-	a, err := s.addressee(enter)
+	a, err := s.addressee(text, enter)
 	if err != nil || a == nil || !enter {
 		return false, err
 	}
@@ -70,7 +71,7 @@ func (s *Seat) Offer(ctx context.Context, text string, enter bool) (submitted bo
 }
 
 // addressee returns the agent that text sent to the pane would reach, if any. It takes the lock.
-func (s *Seat) addressee(enter bool) (*agent, error) {
+func (s *Seat) addressee(text string, enter bool) (*agent, error) {
 	takesPastes := s.term.TakesPastes()
 	s.team.mu.Lock()
 	defer s.team.mu.Unlock()
@@ -91,11 +92,15 @@ func (s *Seat) addressee(enter bool) (*agent, error) {
 	case !enter && !a.State.Waiting():
 		a.box.typedInto()
 	}
+	// A command, or a key written as bytes.
+	if strings.HasPrefix(strings.TrimSpace(text), "/") || strings.ContainsAny(text, "\x1b\t") {
+		a.modeTouchedAt = time.Now()
+	}
 	return a, nil
 }
 
 // run pastes the text, presses Return once, and waits for the agent to show that it took it.
-// It and its three steps each take the lock as they need it.
+// It and its steps each take the lock as they need it.
 func (sub *submission) run(ctx context.Context) error {
 	term := sub.seat.term
 	return term.Explain(sub.agent.steering.do(ctx, func() error {
@@ -105,8 +110,9 @@ func (sub *submission) run(ctx context.Context) error {
 		if err := sub.admit(ctx); err != nil {
 			return err
 		}
-		if err := sub.write(); err != nil {
-			sub.seat.team.locked(sub.agent.box.leftBehind)
+		err := sub.write()
+		sub.finishWriting(err)
+		if err != nil {
 			return err
 		}
 		return sub.confirm(ctx)
@@ -122,8 +128,13 @@ func (sub *submission) admit(ctx context.Context) error {
 	t.awaitFor(ctx, launchLimit, func() bool { return sub.isTask || s.isPastLaunch(a) })
 	// A key just sent to a dialog may be about to close it.
 	t.await(ctx, func() bool { return !a.State.Waiting() || a.needsAttention() })
+	// A dialog that is about to open is as good as open.
+	t.awaitFor(ctx, reportLimit, func() bool { return !a.DialogIsComing() })
 	if err := cmp.Or(s.refusal(a, sub.force), ctx.Err()); err != nil {
 		return err
+	}
+	if a.Active() && a.box.isDirty() && len(a.spec.Input.Clear) > 0 {
+		return ctl.AgentBlocked.Errorf("the agent's prompt holds text that was refused, which is cleared when this run ends; send again then")
 	}
 	isEmpty := strings.TrimSpace(sub.text) == "" && !a.box.holdsText()
 	if isEmpty && sub.enter && !sub.commands {
@@ -135,10 +146,38 @@ func (sub *submission) admit(ctx context.Context) error {
 	sub.wasActive = a.Active()
 	sub.prompts = a.Prompts
 	sub.request = a.Request
-	if sub.enter && sub.isPrompt {
-		s.apply(a, a.Assume()) // now, since a silent agent may finish before the write returns
+	a.box.setWriting(true)
+	if sub.enter && sub.commands {
+		a.box.othersSubmitted()
 	}
+	if !sub.enter || !sub.isPrompt {
+		return nil
+	}
+	// Both now, since the agent may answer before the write returns.
+	if a.spec.Hooks.Fields.Prompt != "" {
+		sub.owed = a.box.owe(sub.text)
+	}
+	s.apply(a, a.Assume())
 	return nil
+}
+
+// finishWriting records how the write went.
+func (sub *submission) finishWriting(err error) {
+	s, a := sub.seat, sub.agent
+	s.team.mu.Lock()
+	defer s.team.mu.Unlock()
+	a.box.setWriting(false)
+	switch {
+	case err == nil:
+		a.box.written(sub.enter)
+	case errors.Is(err, ctl.AgentBlocked):
+		a.box.writeOff(sub.owed)
+		a.box.abandoned()
+	default:
+		a.box.writeOff(sub.owed)
+		a.box.leftBehind()
+	}
+	s.apply(a, nil)
 }
 
 // isPastLaunch reports whether an agent has shown its prompt and begun any task that it was given, or never will.
@@ -157,6 +196,8 @@ func (s *Seat) refusal(a *agent, force bool) error {
 	switch {
 	case s.closed:
 		return pane.ErrClosed
+	case a.gone && s.job != nil:
+		return ctl.PaneExited.Errorf("the worker's program has ended; `agent resume` starts it again, and takes the text as --task")
 	case a.gone:
 		return pane.ErrEnded
 	case a.State == ctl.Launching:
@@ -179,7 +220,7 @@ func (s *Seat) refusal(a *agent, force bool) error {
 func (sub *submission) write() error {
 	s, spec := sub.seat, sub.agent.spec
 	if sub.clearFirst {
-		if err := s.term.Press(spec.Input.Clear); err != nil {
+		if err := s.clearBox(sub.agent); err != nil {
 			return err
 		}
 	}
@@ -208,7 +249,7 @@ func (sub *submission) write() error {
 	var refusal error
 	s.team.locked(func() { refusal = s.refusal(sub.agent, true) })
 	if errors.Is(refusal, ctl.AgentBlocked) {
-		return ctl.AgentBlocked.Errorf("a dialog opened as the text was written, so Return was not pressed; answer it, and read the screen before sending again")
+		return ctl.AgentBlocked.Errorf("a dialog opened as the text was written, so Return was not pressed; answer it, and then send again")
 	}
 	return s.term.Paste(nil, true)
 }
@@ -218,24 +259,20 @@ func (sub *submission) confirm(ctx context.Context) error {
 	a, t := sub.agent, sub.seat.team
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	a.box.written(sub.enter)
 	switch {
 	case !sub.enter:
 		return nil
 	case a.Silent():
 		return nil // it could not tell us
 	case !sub.isPrompt:
-		if !sub.isTaken() {
-			a.box.expectRun()
-			t.after(reportLimit, a.box.forgetCommand)
-		}
+		sub.followCommand()
 		return nil
 	}
 	isDecided := func() bool { return sub.isTaken() || a.gone }
 	if sub.wasActive {
 		t.awaitFor(ctx, reportLimit, isDecided)
 		// An agent at work may keep a prompt for its next step, and say nothing until then.
-		if !isDecided() && a.State == ctl.Running {
+		if !isDecided() && a.Active() {
 			return nil
 		}
 	}
@@ -243,12 +280,35 @@ func (sub *submission) confirm(ctx context.Context) error {
 	if sub.isTaken() {
 		return nil
 	}
+	a.box.writeOff(sub.owed)
 	a.box.leftBehind()
+	sub.seat.apply(a, nil)
 	return ctl.InputNotDelivered.Errorf("the text was written but the agent did not start on it; read its screen before sending again")
+}
+
+// followCommand notes what a command, or a bare Return, may have done.
+func (sub *submission) followCommand() {
+	s, a := sub.seat, sub.agent
+	if !sub.isTaken() {
+		a.box.expectRun()
+		s.team.after(reportLimit, a.box.forgetCommand)
+	}
+	pattern := a.spec.Input.NewConversation
+	if sub.wasActive || pattern == nil || !pattern.MatchString(sub.text) {
+		return
+	}
+	a.ForgetSession()
+	if s.job != nil {
+		s.job.forgetSession()
+	}
+	s.team.touch()
 }
 
 func (sub *submission) isTaken() bool {
 	a := sub.agent
+	if sub.owed != nil && a.confirmsPrompts() {
+		return !a.box.owes(sub.owed) && !a.box.isDirty()
+	}
 	// Without hooks, an agent at work never says that it has queued a prompt.
 	queuesUnseen := sub.wasActive && a.State == ctl.Running && !a.HasHooks
 	return a.Prompts != sub.prompts || a.Request != sub.request || queuesUnseen

@@ -43,10 +43,13 @@ type Terminal interface {
 	Content() ctl.Content
 	// Lines returns the screen's text, with wrapped rows joined.
 	Lines() []string
+	Shows(pattern *regexp.Regexp) bool
 	// AwaitText returns once the screen matches, or never will.
 	AwaitText(ctx context.Context, pattern *regexp.Regexp)
 	// AwaitOutputAfter gives the program a moment to draw.
 	AwaitOutputAfter(ctx context.Context, moment time.Time)
+	// Redrawn runs write, and returns once the screen has changed and stood still, or has had its time.
+	Redrawn(ctx context.Context, write func() error) error
 	Foreground() []pane.Process
 }
 

@@ -14,11 +14,8 @@ var jobConditions = map[string]func(*job) bool{
 	"settled":   func(j *job) bool { return j.state.Completed() || j.needsAttention() },
 }
 
-// Wait blocks until all of the jobs, or any, meet a condition, or ctx ends.
+// Wait blocks until all of r.JobIDs, or any, meet a condition, or ctx ends.
 func (t *Team) Wait(ctx context.Context, r ctl.WaitAgentRequest) (ctl.AgentWaitResult, error) {
-	if err := ctl.CheckChoices(r); err != nil {
-		return ctl.AgentWaitResult{}, err
-	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	jobs, err := t.awaited(r)
@@ -32,10 +29,10 @@ func (t *Team) Wait(ctx context.Context, r ctl.WaitAgentRequest) (ctl.AgentWaitR
 	meets := jobConditions[r.Until]
 	// A job whose program is gone will never ask for anything, so that wait times out at once.
 	mayYetMeet := func(j *job) bool { return meets(j) || j.agent() != nil && !j.agent().gone }
-	t.await(ctx, func() bool { return count(jobs, meets) >= needed || count(jobs, mayYetMeet) < needed })
+	t.await(ctx, func() bool { return len(those(jobs, meets)) >= needed || len(those(jobs, mayYetMeet)) < needed })
 
 	first := max(slices.IndexFunc(jobs, meets), 0)
-	result := ctl.AgentWaitResult{Job: jobs[first].wire(), TimedOut: count(jobs, meets) < needed}
+	result := ctl.AgentWaitResult{Job: jobs[first].wire(), TimedOut: len(those(jobs, meets)) < needed}
 	if len(jobs) > 1 {
 		for _, j := range jobs {
 			result.Jobs = append(result.Jobs, j.wire())
@@ -44,31 +41,22 @@ func (t *Team) Wait(ctx context.Context, r ctl.WaitAgentRequest) (ctl.AgentWaitR
 	return result, nil
 }
 
-// awaited returns the jobs that a wait names, unless one could never say that it needs attention.
+// awaited returns the jobs that a wait names, unless one could never say what is waited for.
 func (t *Team) awaited(r ctl.WaitAgentRequest) ([]*job, error) {
-	ids := r.JobIDs
-	if r.JobID != "" || len(ids) == 0 {
-		ids = slices.Concat([]ctl.ID{r.JobID}, ids)
-	}
 	var jobs []*job
-	for _, id := range ids {
+	for _, id := range r.JobIDs {
 		j, err := t.find(id)
 		if err != nil {
 			return nil, err
 		}
-		if a := j.agent(); r.Until == "attention" && a != nil && a.blind() {
+		switch a := j.agent(); {
+		case a == nil:
+		case r.Until == "attention" && a.blind():
 			return nil, a.blindError()
+		case r.Until != "running" && !j.finished && a.endsUnseen():
+			return nil, ctl.IntegrationMissing.Errorf("%s tells of a turn's end only through global hooks; run `mytty-ctl integration enable %s` and spawn it again, or wait for text on its screen", a.spec.Title, a.spec.Name)
 		}
 		jobs = append(jobs, j)
 	}
 	return jobs, nil
-}
-
-func count(jobs []*job, is func(*job) bool) (n int) {
-	for _, j := range jobs {
-		if is(j) {
-			n++
-		}
-	}
-	return n
 }
