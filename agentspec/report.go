@@ -38,7 +38,9 @@ type Report struct {
 	Prompt        string
 	// OwnPrompt says that the agent gave itself that prompt.
 	OwnPrompt bool
-	Questions *[]Menu
+	// MayBeQueued says that, during a turn, the prompt has yet to be taken.
+	MayBeQueued bool
+	Questions   *[]Menu
 }
 
 // Menu is a question with options to pick from.
@@ -90,6 +92,7 @@ func (s *Spec) ParseHook(input []byte) (r Report, ok bool) {
 		Transcript: p.text(f.Transcript), Tool: p.text(f.Tool), Detail: p.text(f.Detail), Answer: p.text(f.Answer),
 	}
 	r.Prompt = p.text(f.Prompt)
+	r.MayBeQueued = r.Moment == Prompt && s.Hooks.QueuesPrompts
 	r.OwnPrompt = r.Moment == Prompt && s.Hooks.OwnPrompts != nil && s.Hooks.OwnPrompts.MatchString(r.Prompt)
 	if r.Moment == Question && json.Unmarshal(p.raw(f.Questions), &r.Questions) != nil {
 		r.Questions = nil

@@ -92,7 +92,7 @@ type Input struct {
 	Clear []string `toml:"clear"`
 	// ClearFiller is pasted before those keys, if they would do harm to an empty box.
 	ClearFiller string `toml:"clear_filler"`
-	// NewConversation matches the commands that start one, for an agent that reports nothing until its first prompt.
+	// NewConversation matches the commands that start one. They are no run, and end the old one.
 	NewConversation *regexp.Regexp `toml:"new_conversation"`
 	// A dialog is reported before it takes keys. It does so DialogDelayMS after
 	// the terminal's title holds DialogTitle and the screen matches DialogText.
@@ -149,6 +149,9 @@ type Hooks struct {
 	OwnPrompts *regexp.Regexp `toml:"own_prompts"`
 	// DialogWaits says that a dialog does not open until the hook that tells of it has returned.
 	DialogWaits bool `toml:"dialog_waits"`
+	// QueuesPrompts says that a prompt sent during a turn is reported at once, but waits for a tool to end or for
+	// a turn of its own; and that a turn does not end until the hook that tells of that has returned.
+	QueuesPrompts bool `toml:"queues_prompts"`
 	// AnyShell says that hooks run in the user's shell, which need not read what sh does.
 	AnyShell bool `toml:"any_shell"`
 }

@@ -39,6 +39,7 @@ type driver struct {
 	episode  int
 	accepted []*plan // in this episode
 	refused  []*plan
+	sleeper  atomic.Pointer[plan]  // the last that left a shell running
 	found    atomic.Pointer[fault] // by the model
 }
 

@@ -274,12 +274,13 @@ func (d *driver) background() string {
 	gate := strings.ToLower(p.tag) + ".open"
 	p.first = mockmodel.Step{Command: "until [ -e " + gate + " ]; do sleep 0.1; done", Background: true}
 	p.woken = d.asking(p)
+	d.sleeper.Store(p)
 	d.send(p)
-	asksFirst := d.wait("settled").State == ctl.WaitingApproval
-	if asksFirst {
-		d.act(ctl.Approve)
-	}
 	d.expectAnswer(p)
+	d.checkEvents(answered)
+	// Meanwhile its status says that it works, whatever happens.
+	meanwhile := []func(*driver) string{(*driver).plain, (*driver).quick, (*driver).asATurnEnds, (*driver).apiError}
+	d.checkEvents(meanwhile[d.random.IntN(len(meanwhile))](d))
 	d.must(os.WriteFile(filepath.Join(d.Dir, gate), nil, 0o600))
 	d.expectRequest(p.woken, "attention")
 	d.act(ctl.Approve)
@@ -287,10 +288,7 @@ func (d *driver) background() string {
 		d.fail(wrongAnswer, "%q, not %q", got, p.wokenAnswer())
 	}
 	d.expectRuns(p, 1)
-	if asksFirst {
-		return approved + "succeeded " + approved + "succeeded "
-	}
-	return answered + approved + "succeeded "
+	return approved + "succeeded "
 }
 
 // command runs one of the CLI's own commands, which leaves the job's outcome alone, and then a turn.

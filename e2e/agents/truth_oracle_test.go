@@ -99,9 +99,10 @@ func (o *oracle) script(turn mockmodel.Turn) mockmodel.Step {
 	woke := slices.IndexFunc(said, func(text string) bool { return strings.Contains(text, "<task-notification>") })
 	text := p.answer()
 	switch {
-	case woke == len(said)-1 && p.woken != mockmodel.Step{}:
-		return p.woken
-	case woke >= 0 && p.first.Background:
+	case woke == len(said)-1:
+		return p.driver.sleeper.Load().woken
+	case woke >= 0:
+		p = p.driver.sleeper.Load()
 		text = p.wokenAnswer()
 	case len(turn.Outputs) == 0:
 		time.Sleep(p.delay) // the model's thinking

@@ -132,7 +132,7 @@ func (m *Model) serveMessages(w http.ResponseWriter, r *http.Request) {
 
 // position identifies a request, however Claude Code rewords it.
 type position struct {
-	conversation     string
+	conversation, prompt string
 	prompts, outputs int
 }
 
@@ -206,6 +206,7 @@ func (r messagesRequest) turn() (Turn, position) {
 			}
 		}
 	}
+	at.prompt = turn.Prompt
 	at.outputs = len(turn.Outputs)
 	return turn, at
 }

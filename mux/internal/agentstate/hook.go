@@ -77,6 +77,10 @@ type hookMemory struct {
 	turns []string // oldest first
 	notes notes    // on the latest run
 	early notes    // on a turn that the status has yet to begin
+
+	lastPrompt string
+	queued     bool // a prompt waits for a tool to end, or for a turn of its own
+	turnEnded  bool // and no hook has come from another
 }
 
 // Hook applies what a hook reported.
@@ -92,12 +96,11 @@ func (t *Tracker) Hook(r agentspec.Report) []Change {
 		t.followTurn(r)
 		t.note(r)
 	}
-	// Changing to a new conversation is work, but no run.
-	if r.Moment == agentspec.Ended && !t.active {
-		t.statusBehind = true
+	if r.Moment == agentspec.Ended {
+		t.leaveConversation()
 	}
 	// With a server left running, the status stays "working" for ever.
-	lingers := r.Moment == agentspec.Done && r.Passive
+	lingers := r.Moment == agentspec.Done && r.Passive && !t.queued
 	if lingers && t.early.heard {
 		t.start()
 	}
@@ -107,6 +110,16 @@ func (t *Tracker) Hook(r agentspec.Report) []Change {
 		t.waitFor(t.root)
 	}
 	return t.take(false)
+}
+
+// leaveConversation allows for the change to a new one, which a status may call work, though it is no run.
+func (t *Tracker) leaveConversation() {
+	isFalseRun := t.active && t.HasStatus && !t.notes.heard && t.Run > 1
+	if isFalseRun {
+		t.active = false
+		t.set(kindIdle, ctl.Idle, "")
+	}
+	t.statusBehind = t.statusBehind || !t.active
 }
 
 // isStray reports whether a hook is about an earlier turn, or about an agent that this one started for itself.
@@ -124,6 +137,7 @@ func (t *Tracker) followTurn(r agentspec.Report) {
 			t.turns = append(t.turns[max(len(t.turns)+1-turnsRemembered, 0):], r.Turn)
 		}
 	}
+	t.followQueue(r, isNew)
 	if t.active && (isNew || r.Moment == agentspec.Prompt) {
 		t.Prompts++ // queued behind the running turn, or cut into it
 	}
@@ -136,6 +150,20 @@ func (t *Tracker) followTurn(r agentspec.Report) {
 	case t.Run == 0 || t.notes.heard: // otherwise the hook is late for a run that the status has ended
 		t.early = notes{heard: true}
 	}
+}
+
+// followQueue works out whether a prompt is waiting. No hook says when one leaves the queue.
+func (t *Tracker) followQueue(r agentspec.Report, isNewTurn bool) {
+	switch {
+	case r.MayBeQueued && !isNewTurn && r.Prompt == t.lastPrompt: // the same hook, run twice
+	case r.MayBeQueued:
+		// A turn that a queued prompt began has no such hook of its own, so this is for a later one.
+		t.queued = t.active && (!isNewTurn || t.queued)
+		t.lastPrompt = r.Prompt
+	case isNewTurn || r.Moment == agentspec.Resumed:
+		t.queued = false
+	}
+	t.turnEnded = r.Moment == agentspec.Done || t.turnEnded && !isNewTurn
 }
 
 func (t *Tracker) note(r agentspec.Report) {

@@ -73,6 +73,12 @@ func (t *Tracker) DialogIsComing() bool {
 // RunIsComing reports whether a hook has told of a turn that the status has yet to begin.
 func (t *Tracker) RunIsComing() bool { return t.early.heard }
 
+// IsBetweenTurns reports whether a turn has ended, and a queued prompt is yet to be seen beginning the next.
+func (t *Tracker) IsBetweenTurns() bool { return t.active && t.queued && t.turnEnded }
+
+// ExpectNoRun is for a command that the status may call work. The next run then takes a hook to start.
+func (t *Tracker) ExpectNoRun() { t.statusBehind = t.HasHooks && !t.active }
+
 // ForgetSession is for when the agent has been told to start a conversation, which it has not named yet.
 func (t *Tracker) ForgetSession() {
 	t.Session = ""
@@ -174,7 +180,9 @@ func (t *Tracker) start() {
 }
 
 func (t *Tracker) finish(state ctl.State, message string) {
-	t.active, t.assumed = false, false
+	t.active = false
+	t.assumed = false
+	t.queued = false
 	t.set(string(state), state, message)
 }
 

@@ -48,7 +48,7 @@ type promptBox struct {
 // An owedPrompt has been submitted, and the agent has yet to say that it took it.
 type owedPrompt struct {
 	likeness string
-	heard bool // a hook has repeated it, but its run has not begun
+	heard    bool // a hook has repeated it, but its run has not begun
 }
 
 // likenessOf returns what stays the same of a text as an agent trims, escapes and rewraps it.

@@ -103,14 +103,21 @@ func (s *Seat) ReportHook(hook Hook) {
 	})
 }
 
-// holdLimit is well within the time that a hook is given.
-const holdLimit = time.Second
+// holdLimit is within the time that a hook is given.
+const holdLimit = 1500 * time.Millisecond
 
 func (s *Seat) applyHook(a *agent, report agentspec.Report) {
 	opensDialog := report.Moment == agentspec.Approval || report.Moment == agentspec.Question
 	if opensDialog && a.spec.Hooks.DialogWaits {
 		// The dialog cannot open until we reply, so a send that has pasted gets its Return in first.
 		s.team.awaitFor(context.Background(), holdLimit, func() bool { return !a.box.isWriting() })
+	}
+	if report.Moment == agentspec.Done && a.spec.Hooks.QueuesPrompts {
+		// Nor can the turn end, so a prompt that is on its way joins the queue behind any other.
+		s.team.awaitFor(context.Background(), holdLimit, func() bool { return !a.box.owesAny() || !a.Active() })
+	}
+	if a.gone {
+		return
 	}
 	changes := a.Hook(report)
 	isTheAgents := report.Session == "" || report.Session == a.Session

@@ -35,12 +35,13 @@ type submission struct {
 	isTask   bool // it is the job's own task, for which any other waits
 
 	// As of when it was admitted.
-	isPrompt   bool // and not a command, or a bare Return
-	clearFirst bool
-	wasActive  bool
-	prompts    int
-	request    int
-	owed       *owedPrompt // nil unless its text can confirm it
+	isPrompt    bool // and not a command, or a bare Return
+	clearFirst  bool
+	wasActive   bool
+	prompts     int
+	request     int
+	endsSession string      // the conversation that this command leaves, if it does
+	owed        *owedPrompt // nil unless its text can confirm it
 }
 
 // Send puts text in a job's prompt, and with PressEnter makes the job follow the run that it starts.
@@ -128,6 +129,8 @@ func (sub *submission) admit(ctx context.Context) error {
 	t.awaitFor(ctx, launchLimit, func() bool { return sub.isTask || s.isPastLaunch(a) })
 	// A key just sent to a dialog may be about to close it.
 	t.await(ctx, func() bool { return !a.State.Waiting() || a.needsAttention() })
+	// A prompt that arrived now would overtake the one that is queued. Only the next turn's first hook shows that it has left.
+	t.awaitFor(ctx, reportLimit, func() bool { return !a.IsBetweenTurns() })
 	// A dialog that is about to open is as good as open.
 	t.awaitFor(ctx, reportLimit, func() bool { return !a.DialogIsComing() })
 	if err := cmp.Or(s.refusal(a, sub.force), ctx.Err()); err != nil {
@@ -149,6 +152,10 @@ func (sub *submission) admit(ctx context.Context) error {
 	a.box.setWriting(true)
 	if sub.enter && sub.commands {
 		a.box.othersSubmitted()
+	}
+	if pattern := a.spec.Input.NewConversation; isCommand && !a.Active() && pattern != nil && pattern.MatchString(sub.text) {
+		sub.endsSession = a.Session
+		a.ExpectNoRun()
 	}
 	if !sub.enter || !sub.isPrompt {
 		return nil
@@ -293,8 +300,8 @@ func (sub *submission) followCommand() {
 		a.box.expectRun()
 		s.team.after(reportLimit, a.box.forgetCommand)
 	}
-	pattern := a.spec.Input.NewConversation
-	if sub.wasActive || pattern == nil || !pattern.MatchString(sub.text) {
+	// A hook may already have named the new one.
+	if sub.endsSession == "" || sub.endsSession != a.Session {
 		return
 	}
 	a.ForgetSession()
