@@ -68,6 +68,8 @@ type Detect struct {
 	Paths    []string `toml:"paths"`    // parts of its path
 	// StatusApp is the name in its OSC 7501 reports. Setting it says that it sends them.
 	StatusApp string `toml:"status_app"`
+	// RestingStatus matches the message of a "working" report that is only about tasks in the background.
+	RestingStatus *regexp.Regexp `toml:"resting_status"`
 	// Parts of the terminal's title, for an agent that sends neither status nor hooks.
 	WorkingTitle string `toml:"working_title"`
 	IdleTitle    string `toml:"idle_title"`

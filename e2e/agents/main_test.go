@@ -77,6 +77,8 @@ func (w *world) script(turn mockmodel.Turn) mockmodel.Step {
 		return mockmodel.Step{Subagent: rest}
 	case "question":
 		return mockmodel.Step{Question: rest}
+	case "questions":
+		return mockmodel.Step{Questions: rest}
 	case "hang":
 		return mockmodel.Step{Text: rest + "\n", Hang: true}
 	case "fail":

@@ -42,6 +42,9 @@ func (m *model) attend() {
 type inbox struct {
 	selected view.Pane
 	top      int
+	// A request that is taller than the box is read a part at a time.
+	skipped int // of its rows
+	first   int // the row that the last page asked to have at the top
 }
 
 func (m *model) openInbox() {
@@ -50,6 +53,11 @@ func (m *model) openInbox() {
 		in.selected = items[0]
 	}
 	m.overlay = in
+}
+
+func (in *inbox) choose(p view.Pane) {
+	in.selected = p
+	in.skipped = 0
 }
 
 func (in *inbox) holds(p view.Pane) bool {
@@ -66,7 +74,7 @@ func (in *inbox) page(m *model, width int) page {
 		p.footer = m.buttons(in, "escape", "close")
 	}
 	for _, item := range items {
-		selected, choose := in.holds(item), func() { in.selected = item }
+		selected, choose := in.holds(item), func() { in.choose(item) }
 		heading := words(t.bold.Render(vt.Printable(item.Title)), t.quiet.Render(vt.Printable(item.Provider)), t.state(item, true))
 		p.pick(t, selected, choose, spread(heading, t.quiet.Render(age(item.Since)), width-2))
 		text := vt.Printable(item.Message)
@@ -76,11 +84,18 @@ func (in *inbox) page(m *model, width int) page {
 			}
 			continue
 		}
-		// What is to be approved is shown whole.
-		if text != "" {
-			p.add(choose, "    "+strings.ReplaceAll(wrap(text, width-4), "\n", "\n    "))
+		// What is to be approved is shown whole, and line by line.
+		for line := range strings.Lines(item.Message) {
+			line = strings.TrimRight(vt.Printable(line), " ")
+			p.add(choose, "    "+strings.ReplaceAll(wrap(line, width-4), "\n", "\n    "))
 		}
-		switch p.last = len(p.rows) - 1; {
+		p.last = len(p.rows) - 1
+		isTall := p.last-p.first >= m.rows-overlayChrome
+		p.first = min(p.first+in.skipped, p.last)
+		in.first = p.first
+		switch {
+		case approvable(item) && isTall:
+			p.footer = m.buttons(in, "space", "read on", "y", "approve", "n", "deny", "enter", "go there", "escape", "close")
 		case approvable(item):
 			p.footer = m.buttons(in, "y", "approve", "n", "deny", "enter", "go there", "escape", "close")
 		case item.State.Waiting():
@@ -99,8 +114,12 @@ func (in *inbox) key(m *model, name string) {
 	case closes(name) || name == "q":
 		m.overlay = nil
 	case viMovement(name) != 0 && len(items) > 0:
-		in.selected = items[max(min(i+viMovement(name), len(items)-1), 0)]
+		in.choose(items[max(min(i+viMovement(name), len(items)-1), 0)])
 	case i < 0:
+	case name == "space" && in.top < in.first: // its end is in sight
+		in.skipped = 0
+	case name == "space":
+		in.skipped += max(m.rows-overlayChrome-1, 1)
 	case name == "enter":
 		m.overlay = nil
 		m.focus(p.ID)
@@ -108,8 +127,9 @@ func (in *inbox) key(m *model, name string) {
 		m.command(view.Command{Op: map[string]view.Op{"y": view.Approve, "n": view.Deny}[name], Pane: p.ID, N: p.Request, Since: p.Since})
 		in.selected = view.Pane{}
 	case name == "x" && !p.State.Waiting():
-		if m.command(view.Command{Op: view.Dismiss, Pane: p.ID}); i+1 < len(items) {
-			in.selected = items[i+1]
+		m.command(view.Command{Op: view.Dismiss, Pane: p.ID})
+		if i+1 < len(items) {
+			in.choose(items[i+1])
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"os"
 	"strings"
 
+	"github.com/mytty-go/mytty/mux/internal/names"
 	"github.com/mytty-go/mytty/mux/internal/view"
 	"github.com/mytty-go/mytty/vt"
 )
@@ -22,7 +23,7 @@ func (m *model) announce(before, now []view.Pane) {
 			if p.State.Waiting() {
 				m.ring()
 			}
-			m.notifyDesktop(p.Title+" "+stateOf(p.State).words, p.Message)
+			m.notifyDesktop(p.Title+" "+stateOf(p.State).words, names.Brief(p.Message))
 		}
 	}
 }

@@ -16,6 +16,9 @@ type overlay interface {
 	key(m *model, name string)
 }
 
+// overlayChrome is the rows that the status line, the box and the footer take from a page.
+const overlayChrome = 5
+
 // A page is an overlay's content. If it is too tall, the rows scroll and the rest stays.
 type page struct {
 	title       string

@@ -133,7 +133,7 @@ func (m *Model) serveMessages(w http.ResponseWriter, r *http.Request) {
 // position identifies a request, however Claude Code rewords it.
 type position struct {
 	conversation, prompt string
-	prompts, outputs int
+	prompts, outputs     int
 }
 
 // answerClaude repeats an earlier failure without asking the script. Even with
@@ -166,6 +166,8 @@ func (m *Model) answerBlock(step Step) (start messageBlock, delta messageDelta, 
 		tool, input = "mcp__"+step.MCP.Server+"__"+step.MCP.Tool, step.MCP.Arguments
 	case step.Subagent != "":
 		tool, input = "Agent", encode(subagentInput{"Scripted sub-agent", step.Subagent, "general-purpose", true})
+	case step.Questions != "":
+		tool, input = "AskUserQuestion", `{"questions":`+step.Questions+"}"
 	case step.Question != "":
 		tool, input = "AskUserQuestion", encode(questionInput{Questions: []question{{
 			Question: step.Question,

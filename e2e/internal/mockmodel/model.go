@@ -39,6 +39,7 @@ type Step struct {
 	Escalate   bool   // Codex: ask to run Command outside the sandbox, which prompts under -a on-request
 	Background bool   // Claude: run Command with run_in_background
 	Question   string // Claude: ask the user through its question tool, with options A and B
+	Questions  string // Claude: the same, with this JSON as the list of questions
 	Subagent   string // Claude: start a background sub-agent on this prompt
 	MCP        MCPCall
 	Status     int  // HTTP error, such as 400

@@ -78,9 +78,10 @@ type hookMemory struct {
 	notes notes    // on the latest run
 	early notes    // on a turn that the status has yet to begin
 
-	lastPrompt string
-	queued     bool // a prompt waits for a tool to end, or for a turn of its own
-	turnEnded  bool // and no hook has come from another
+	lastPrompt       string
+	queued           bool // a prompt has been queued in this run; no hook says when one leaves the queue
+	onlyPassiveTasks bool // are left of the last turn
+	turnEnded        bool // and no hook has come from another
 }
 
 // Hook applies what a hook reported.
@@ -99,7 +100,7 @@ func (t *Tracker) Hook(r agentspec.Report) []Change {
 	if r.Moment == agentspec.Ended {
 		t.leaveConversation()
 	}
-	// With a server left running, the status stays "working" for ever.
+	// With a server left running, the status stays "working" for ever. If another turn may follow, Rest ends the run.
 	lingers := r.Moment == agentspec.Done && r.Passive && !t.queued
 	if lingers && t.early.heard {
 		t.start()
@@ -152,16 +153,15 @@ func (t *Tracker) followTurn(r agentspec.Report) {
 	}
 }
 
-// followQueue works out whether a prompt is waiting. No hook says when one leaves the queue.
 func (t *Tracker) followQueue(r agentspec.Report, isNewTurn bool) {
-	switch {
-	case r.MayBeQueued && !isNewTurn && r.Prompt == t.lastPrompt: // the same hook, run twice
-	case r.MayBeQueued:
-		// A turn that a queued prompt began has no such hook of its own, so this is for a later one.
-		t.queued = t.active && (!isNewTurn || t.queued)
+	if r.MayBeQueued {
+		isSameHookAgain := !isNewTurn && r.Prompt == t.lastPrompt
+		beginsRun := isNewTurn && !t.notes.heard
+		t.queued = t.queued || t.active && !beginsRun && !isSameHookAgain
 		t.lastPrompt = r.Prompt
-	case isNewTurn || r.Moment == agentspec.Resumed:
-		t.queued = false
+	}
+	if r.Moment == agentspec.Done {
+		t.onlyPassiveTasks = r.Passive && !r.Busy
 	}
 	t.turnEnded = r.Moment == agentspec.Done || t.turnEnded && !isNewTurn
 }

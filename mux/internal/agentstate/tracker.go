@@ -73,7 +73,16 @@ func (t *Tracker) DialogIsComing() bool {
 // RunIsComing reports whether a hook has told of a turn that the status has yet to begin.
 func (t *Tracker) RunIsComing() bool { return t.early.heard }
 
-// IsBetweenTurns reports whether a turn has ended, and a queued prompt is yet to be seen beginning the next.
+// Rest follows a status which says that nothing is at work but tasks in the background.
+func (t *Tracker) Rest() []Change {
+	if t.IsBetweenTurns() && t.onlyPassiveTasks {
+		t.finish(ctl.Succeeded, "")
+		t.statusBehind = true
+	}
+	return t.take(false)
+}
+
+// IsBetweenTurns reports whether a turn has ended, and a queued prompt may be about to begin the next.
 func (t *Tracker) IsBetweenTurns() bool { return t.active && t.queued && t.turnEnded }
 
 // ExpectNoRun is for a command that the status may call work. The next run then takes a hook to start.

@@ -23,12 +23,14 @@ type agent struct {
 
 	// Guarded by the team's lock.
 	*agentstate.Tracker
-	box       promptBox
-	gone      bool
-	away      bool // alive, but another program has the terminal
-	runID     string
-	runAt     time.Time // when that run started
-	changedAt time.Time
+	box             promptBox
+	gone            bool
+	away            bool // alive, but another program has the terminal
+	confirmsPrompts bool // its hooks have been seen to repeat a prompt that it took
+	runID           string
+	runAt           time.Time // when that run started
+	changedAt       time.Time
+	turnEndedAt     time.Time
 	// Its permission mode is known if that was heard of after it was last touched.
 	modeHeardAt, modeTouchedAt time.Time
 }
@@ -49,11 +51,8 @@ func (a *agent) atRest() bool {
 	return isBetweenRuns && !a.box.mayStartRun() && !a.owesRun()
 }
 
-// confirmsPrompts reports whether the agent's hooks repeat each prompt that it takes.
-func (a *agent) confirmsPrompts() bool { return a.HasHooks && a.spec.Hooks.Fields.Prompt != "" }
-
 // owesRun reports whether the agent has been sent a prompt that it may yet take.
-func (a *agent) owesRun() bool { return a.confirmsPrompts() && a.box.owesAny() && !a.gone }
+func (a *agent) owesRun() bool { return a.confirmsPrompts && a.box.owesAny() && !a.gone }
 
 func (a *agent) needsAttention() bool { return a.State.Waiting() && !a.box.isAnswered(a.Request) }
 
@@ -116,7 +115,7 @@ func (s *Seat) apply(a *agent, changes []agentstate.Change) {
 func (s *Seat) endAgent(a *agent, outcome ctl.State, message string) {
 	a.gone = true
 	a.box.forgetCommand()
-	if s.job != nil && a.confirmsPrompts() && a.box.owesAny() && a.State.Completed() {
+	if s.job != nil && a.confirmsPrompts && a.box.owesAny() && a.State.Completed() {
 		s.job.loseFollowUp()
 	}
 	s.apply(a, a.Exit(outcome, message))

@@ -34,11 +34,16 @@ events = [{ name = "prompt", moment = "prompt" }, { name = "ask", moment = "appr
 `
 )
 
+var repeatsPrompts = strings.Replace(hookEvents, "fields = {", `fields = { prompt = "prompt", turn = "turn", tasks = "tasks",`, 1) + `passive_tasks = ["shell"]` + "\n"
+
 // providers differ in how their agents report.
 var providers = map[string]string{
 	"full":   keysAndResume + `detect.status_app = "full"` + "\n" + hookEvents,
 	"hooks":  keysAndResume + hookEvents,
 	"silent": keysAndResume,
+	// These two repeat each prompt in a hook: one as it takes it, and the other as it queues it.
+	"steered": keysAndResume + `detect.status_app = "steered"` + "\n" + repeatsPrompts + "dialog_waits = true",
+	"queuing": keysAndResume + `detect = { status_app = "queuing", resting_status = "still running$" }` + "\n" + repeatsPrompts + "queues_prompts = true\nown_prompts = '^<woken>'",
 }
 
 // fakeTerminal records what is written to it. The test hangs if it is called under the team's lock.
@@ -170,7 +175,7 @@ func (s *stage) open(worker *Worker) {
 }
 
 func (s *stage) status(state, kind, message string) {
-	if s.provider == "full" {
+	if strings.Contains(providers[s.provider], "status_app") {
 		s.seat.ReportStatus(vt.Status{State: state, Kind: kind, Message: message})
 	}
 }

@@ -1,6 +1,7 @@
 package team
 
 import (
+	"math"
 	"slices"
 	"strings"
 	"unicode"
@@ -48,6 +49,7 @@ type promptBox struct {
 // An owedPrompt has been submitted, and the agent has yet to say that it took it.
 type owedPrompt struct {
 	likeness string
+	afterRun int  // the agent's latest when it was submitted
 	heard    bool // a hook has repeated it, but its run has not begun
 }
 
@@ -62,10 +64,10 @@ func likenessOf(text string) string {
 }
 
 // owe follows a prompt that is about to be submitted.
-func (b *promptBox) owe(text string) *owedPrompt {
+func (b *promptBox) owe(text string, afterRun int) *owedPrompt {
 	const enough = 60 // which is within the first of several pastes
 	likeness := []rune(likenessOf(names.Cut(text, 4*enough)))
-	prompt := &owedPrompt{likeness: string(likeness[:min(len(likeness), enough)])}
+	prompt := &owedPrompt{likeness: string(likeness[:min(len(likeness), enough)]), afterRun: afterRun}
 	b.owed = append(b.owed, prompt)
 	return prompt
 }
@@ -85,8 +87,11 @@ func (b *promptBox) promptHeard(text string) {
 }
 
 // settleHeard is for when the run that has those prompts is under way.
-func (b *promptBox) settleHeard() {
-	b.owed = slices.DeleteFunc(b.owed, func(prompt *owedPrompt) bool { return prompt.heard })
+func (b *promptBox) settleHeard() { b.settleHeardBefore(math.MaxInt) }
+
+// settleHeardBefore is that for the prompts that were submitted before a run began.
+func (b *promptBox) settleHeardBefore(run int) {
+	b.owed = slices.DeleteFunc(b.owed, func(prompt *owedPrompt) bool { return prompt.heard && prompt.afterRun < run })
 }
 
 func (b *promptBox) owes(prompt *owedPrompt) bool { return slices.Contains(b.owed, prompt) }
@@ -96,6 +101,9 @@ func (b *promptBox) owesAny() bool                { return len(b.owed) > 0 }
 func (b *promptBox) writeOff(prompt *owedPrompt) {
 	b.owed = slices.DeleteFunc(b.owed, func(other *owedPrompt) bool { return other == prompt })
 }
+
+// forgetOwed is for an agent that turns out not to repeat its prompts.
+func (b *promptBox) forgetOwed() { b.owed = nil }
 
 // writeOffAll is for prompts that a run left untaken, which the agent may have put back in the box.
 func (b *promptBox) writeOffAll() {

@@ -28,6 +28,9 @@ func (s *Seat) ReportStatus(status vt.Status) {
 			return
 		}
 		s.apply(a, a.Status(status))
+		if resting := a.spec.Detect.RestingStatus; resting != nil && status.ID == "" && resting.MatchString(status.Message) {
+			s.apply(a, a.Rest())
+		}
 		// The sender may have been a passing command, whose shell we took for it.
 		if isLeaving && s.job == nil && specs.Detect(a.argv) == nil {
 			s.agentVanished()
@@ -114,7 +117,7 @@ func (s *Seat) applyHook(a *agent, report agentspec.Report) {
 	}
 	if report.Moment == agentspec.Done && a.spec.Hooks.QueuesPrompts {
 		// Nor can the turn end, so a prompt that is on its way joins the queue behind any other.
-		s.team.awaitFor(context.Background(), holdLimit, func() bool { return !a.box.owesAny() || !a.Active() })
+		s.team.awaitFor(context.Background(), holdLimit, func() bool { return !a.owesRun() || !a.Active() })
 	}
 	if a.gone {
 		return
@@ -122,10 +125,17 @@ func (s *Seat) applyHook(a *agent, report agentspec.Report) {
 	changes := a.Hook(report)
 	isTheAgents := report.Session == "" || report.Session == a.Session
 	if isTheAgents && report.Moment == agentspec.Prompt {
+		a.confirmsPrompts = a.confirmsPrompts || report.Prompt != ""
 		a.box.promptHeard(report.Prompt)
 	}
-	if !a.RunIsComing() {
+	if isTheAgents && report.Moment == agentspec.Done {
+		a.turnEndedAt = time.Now()
+	}
+	switch {
+	case a.Active():
 		a.box.settleHeard()
+	case !a.RunIsComing(): // the hook is late, if a run has come and gone since the prompt was sent
+		a.box.settleHeardBefore(a.Run)
 	}
 	if isTheAgents && report.Mode != "" {
 		a.modeHeardAt = time.Now()

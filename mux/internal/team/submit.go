@@ -51,7 +51,11 @@ func (t *Team) Send(ctx context.Context, r ctl.SendAgentRequest) error {
 		return err
 	}
 	sub := submission{seat: s, agent: a, text: r.Text, enter: r.PressEnter, force: r.Force}
-	if err := sub.run(ctx); err != nil {
+	err = sub.run(ctx)
+	if errors.Is(err, ctl.PaneExited) {
+		return ctl.PaneExited.Errorf("the worker's program has ended; `agent resume` starts it again, and takes the text as --task")
+	}
+	if err != nil {
 		return err
 	}
 	if r.PressEnter {
@@ -129,8 +133,11 @@ func (sub *submission) admit(ctx context.Context) error {
 	t.awaitFor(ctx, launchLimit, func() bool { return sub.isTask || s.isPastLaunch(a) })
 	// A key just sent to a dialog may be about to close it.
 	t.await(ctx, func() bool { return !a.State.Waiting() || a.needsAttention() })
-	// A prompt that arrived now would overtake the one that is queued. Only the next turn's first hook shows that it has left.
-	t.awaitFor(ctx, reportLimit, func() bool { return !a.IsBetweenTurns() })
+	// Between turns, a prompt would overtake one that is queued. The next turn's first hook
+	// ends this wait; if that is slow to come, the turn has long since begun.
+	for a.IsBetweenTurns() && ctx.Err() == nil && time.Since(a.turnEndedAt) < reportLimit {
+		t.awaitFor(ctx, reportLimit-time.Since(a.turnEndedAt), func() bool { return !a.IsBetweenTurns() })
+	}
 	// A dialog that is about to open is as good as open.
 	t.awaitFor(ctx, reportLimit, func() bool { return !a.DialogIsComing() })
 	if err := cmp.Or(s.refusal(a, sub.force), ctx.Err()); err != nil {
@@ -162,7 +169,7 @@ func (sub *submission) admit(ctx context.Context) error {
 	}
 	// Both now, since the agent may answer before the write returns.
 	if a.spec.Hooks.Fields.Prompt != "" {
-		sub.owed = a.box.owe(sub.text)
+		sub.owed = a.box.owe(sub.text, a.Run)
 	}
 	s.apply(a, a.Assume())
 	return nil
@@ -203,8 +210,6 @@ func (s *Seat) refusal(a *agent, force bool) error {
 	switch {
 	case s.closed:
 		return pane.ErrClosed
-	case a.gone && s.job != nil:
-		return ctl.PaneExited.Errorf("the worker's program has ended; `agent resume` starts it again, and takes the text as --task")
 	case a.gone:
 		return pane.ErrEnded
 	case a.State == ctl.Launching:
@@ -313,7 +318,7 @@ func (sub *submission) followCommand() {
 
 func (sub *submission) isTaken() bool {
 	a := sub.agent
-	if sub.owed != nil && a.confirmsPrompts() {
+	if sub.owed != nil && a.confirmsPrompts {
 		return !a.box.owes(sub.owed) && !a.box.isDirty()
 	}
 	// Without hooks, an agent at work never says that it has queued a prompt.

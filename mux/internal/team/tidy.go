@@ -13,6 +13,9 @@ func (s *Seat) tidyAfterRun(a *agent) {
 	if a.box.isDirty() {
 		s.clearSoon(a)
 	}
+	if !a.confirmsPrompts {
+		a.box.forgetOwed()
+	}
 	if !a.owesRun() {
 		return
 	}
