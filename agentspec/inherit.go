@@ -64,8 +64,6 @@ func (s *Spec) ModeArgs(mode string) []string {
 type Mode struct {
 	Args []string  // that give a worker the same; nil if there is no record
 	At   time.Time // it held at this moment, or later; zero if no record says when
-	// AsksFirst says that it needs approval even for what its sandbox would allow.
-	AsksFirst bool
 	// Narrowed says why Args allow less than the lead has, if they do.
 	Narrowed string
 }
@@ -151,8 +149,8 @@ func rolloutMode(line []byte) (mode Mode) {
 	case `"never"`:
 		mode.Args = []string{"-s", sandbox, "-a", "never"}
 	case `"untrusted"`:
-		mode.AsksFirst = true
-		mode.Args = []string{"-s", sandbox, "-c", `approval_policy="untrusted"`}
+		mode.Narrowed = "the worker is read-only, because its lead must ask before most commands and no flag restates that; give --access for more"
+		mode.Args = []string{"-s", "read-only", "-a", "never"}
 	default:
 		mode.Args = []string{"-s", sandbox, "-a", "on-request"}
 	}

@@ -94,7 +94,9 @@ func (s *Spec) ParseHook(input []byte) (r Report, ok bool) {
 	r.Prompt = p.text(f.Prompt)
 	r.MayBeQueued = r.Moment == Prompt && s.Hooks.QueuesPrompts
 	r.OwnPrompt = r.Moment == Prompt && s.Hooks.OwnPrompts != nil && s.Hooks.OwnPrompts.MatchString(r.Prompt)
-	if r.Moment == Question && json.Unmarshal(p.raw(f.Questions), &r.Questions) != nil {
+	// The status may tell of a question before its own hook does, so the hook before the tool counts too.
+	mayAsk := r.Moment == Question || r.Moment == Tool
+	if mayAsk && json.Unmarshal(p.raw(f.Questions), &r.Questions) != nil {
 		r.Questions = nil
 	}
 	var tasks []struct{ Type string }

@@ -10,7 +10,6 @@ import (
 	"github.com/mytty-go/mytty/ctl"
 	"github.com/mytty-go/mytty/e2e/internal/check"
 	"github.com/mytty-go/mytty/e2e/internal/rig"
-	"github.com/mytty-go/mytty/e2e/teams"
 )
 
 func TestResumeAfterClearHasTheNewConversation(t *testing.T) {
@@ -60,12 +59,16 @@ func TestClaudesQuestionsAreAnsweredByTheirLabels(t *testing.T) {
 		{question("One", false), "green", `"One"="Green"`},
 		{question("Many", true), "Blue 赤", `"Many"="(Blue, 赤|赤, Blue)"`},
 		{question("A", true) + "," + question("B", false), "赤 Green Blue", `"A"="赤, Green".*"B"="Blue"`},
+		{question("A", false) + "," + question("B", true), "Green Blue", `"A"="Green".*"B"="Blue"`},
 	} {
 		w.Send(job, "questions ["+c.questions+"]")
 		asked := w.Await(job, "settled", ctl.WaitingInput)
+		check.Equal(t, asked.Questions != nil, true)
 		check.Equal(t, (*asked.Questions)[0].Options, []string{"赤", "Green", "Blue"})
 		check.Match(t, w.Fails(ctl.InvalidRequest, "agent", "answer", job, "Purple"), "赤, Green, Blue")
-		w.Ctl(append([]string{"agent", "answer", job}, strings.Fields(c.options)...)...)
+		if res := w.Run("mytty-ctl", append([]string{"agent", "answer", job}, strings.Fields(c.options)...)...); res.Code != 0 {
+			t.Fatal(res.Stderr, w.Result(job).Content.Text)
+		}
 		check.Match(t, w.Answer(job), c.want)
 	}
 }
@@ -89,10 +92,16 @@ func TestClaudeLeadThatSwitchesInMidRunGetsReadOnlyWorkers(t *testing.T) {
 func TestUntrustedCodexLeadGetsNothingLooser(t *testing.T) {
 	w := newWorld(t)
 	w.allowCtl()
-	lead := w.startByHand(`codex --no-daemon -s workspace-write -c 'approval_policy="untrusted"'`)
-	w.delegate(lead, "codex")
-	worker := string(w.Jobs()[0].JobID)
-	w.Send(worker, "run touch made")
-	check.Match(t, teams.Text(w.Await(worker, "settled", ctl.WaitingApproval).Message), "touch made")
-	w.wantWorker(lead, "claude", "--permission-mode plan")
+	lead := w.Open()
+	w.Ctl("send", lead, fmt.Sprintf(`codex --no-daemon -s workspace-write -c 'projects={%q={trust_level="untrusted"}}'`, w.Dir), "--enter")
+	w.Wait(lead, "--text", "Open restricted")
+	w.Wait(lead, "--stable", "1") // it ignores keys that come with the dialog
+	w.Ctl("send-key", lead, "enter")
+	w.Wait(lead, "--until", "idle")
+	for provider, flags := range map[string]string{"codex": "-s read-only -a never ", "claude": "--permission-mode plan "} {
+		w.turn(lead, "run "+ctlPath()+" agent spawn --provider "+provider+" --label "+provider+" --direction down --task work")
+		job := w.Result(provider).Job
+		check.Match(t, strings.Join(w.procStrings(string(job.PaneID), "cmdline"), " "), flags)
+		check.Match(t, job.AccessNote, "must ask before most commands")
+	}
 }

@@ -175,6 +175,9 @@ func (t *Tracker) note(r agentspec.Report) {
 	if r.Tool != "" || r.Detail != "" {
 		n.tool, n.detail = r.Tool, r.Detail
 	}
+	if r.Questions != nil {
+		n.menus = *r.Questions
+	}
 	call := toolCall{n.tool, n.detail}
 	begins := r.Moment == agentspec.Tool || r.Moment == agentspec.Approval
 	if begins && !slices.Contains(n.open, call) && len(n.open) < requestsRemembered {
@@ -184,11 +187,6 @@ func (t *Tracker) note(r agentspec.Report) {
 	case agentspec.Approval:
 		if !slices.Contains(n.asked, n.call()) && len(n.asked) < requestsRemembered {
 			n.asked = append(n.asked, n.call())
-		}
-	case agentspec.Question:
-		n.menus = nil
-		if r.Questions != nil {
-			n.menus = *r.Questions
 		}
 	case agentspec.Resumed:
 		n.menus = nil

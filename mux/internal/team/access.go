@@ -48,8 +48,6 @@ func accessFor(spec *agentspec.Spec, level string, l *lead) (grant, error) {
 		return inherited, nil
 	case isReadOnly:
 		return grantLevel(spec, agentspec.Review, mode.Narrowed)
-	case mode.AsksFirst:
-		return grantLevel(spec, agentspec.Review, "the worker is read-only, because its lead must ask before most commands and no level of "+spec.Name+" says that; give --access for more")
 	}
 	return grantLevel(spec, agentspec.WorkspaceWrite, "")
 }
