@@ -219,7 +219,7 @@ func (s *Seat) refusal(a *agent, force bool) error {
 	case a.State == ctl.WaitingApproval:
 		return ctl.AgentBlocked.Errorf("the agent is waiting for approval (%s), and Return would give it; use agent approve, agent deny or send-key", cmp.Or(a.Message, "see its screen"))
 	case a.State == ctl.WaitingInput && input.QuestionMenu:
-		return ctl.AgentBlocked.Errorf("the agent is showing a menu (%s), where Return would pick an entry; answer with send-key", cmp.Or(a.Message, "see its screen"))
+		return ctl.AgentBlocked.Errorf("the agent is showing a menu (%s), where Return would pick an entry; use agent answer or send-key", cmp.Or(a.Message, "see its screen"))
 	case titleTellsOfDialog:
 		return ctl.AgentBlocked.Errorf("the agent's title says that it shows a dialog, which Return would answer; read its screen and use send-key")
 	case a.box.hasDraft() && !force:
