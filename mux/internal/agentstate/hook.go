@@ -82,6 +82,8 @@ type hookMemory struct {
 	queued           bool // a prompt has been queued in this run; no hook says when one leaves the queue
 	onlyPassiveTasks bool // are left of the last turn
 	turnEnded        bool // and no hook has come from another
+	// overtookStatus says that a turn has begun, and the status has yet to end the one before it.
+	overtookStatus bool
 }
 
 // Hook applies what a hook reported.
@@ -162,6 +164,11 @@ func (t *Tracker) followQueue(r agentspec.Report, isNewTurn bool) {
 	}
 	if r.Moment == agentspec.Done {
 		t.onlyPassiveTasks = r.Passive && !r.Busy
+		t.overtookStatus = false
+	}
+	// An agent that queues prompts has no status between turns.
+	if isNewTurn && r.Moment == agentspec.Prompt && !r.MayBeQueued {
+		t.overtookStatus = t.active && t.turnEnded && t.root.State == "working"
 	}
 	t.turnEnded = r.Moment == agentspec.Done || t.turnEnded && !isNewTurn
 }

@@ -51,6 +51,10 @@ func (t *Tracker) Status(s vt.Status) []Change {
 }
 
 func (t *Tracker) applyRoot(s vt.Status) {
+	if s.State == "done" && t.overtookStatus {
+		t.overtookStatus = false
+		return
+	}
 	previous := t.root.State
 	t.root = s
 	switch s.State {

@@ -192,6 +192,7 @@ func (t *Tracker) finish(state ctl.State, message string) {
 	t.active = false
 	t.assumed = false
 	t.queued = false
+	t.overtookStatus = false
 	t.set(string(state), state, message)
 }
 

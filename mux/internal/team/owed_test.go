@@ -177,3 +177,19 @@ func TestJobFollowsARunThatItsWorkerStarts(t *testing.T) {
 		})
 	}
 }
+
+func TestALateStatusDoesNotEndTheNextTurn(t *testing.T) {
+	for _, statusesBetween := range [][]string{{"done", "working"}, {}} {
+		atWork(t, "steered", func(s *stage) {
+			s.stops(1, "first", "").gives(nil, 0)
+			s.hears(2, "next")
+			for _, state := range statusesBetween {
+				s.status(state, "", "")
+				s.jobIs(ctl.Running, "")
+			}
+			s.stops(2, "second", "").gives(nil, 0)
+			s.status("done", "", "")
+			s.jobIs(ctl.Succeeded, "second")
+		})
+	}
+}
