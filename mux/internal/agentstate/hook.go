@@ -125,11 +125,15 @@ func (t *Tracker) leaveConversation() {
 	t.statusBehind = t.statusBehind || !t.active
 }
 
-// isStray reports whether a hook is about an earlier turn, or about an agent that this one started for itself.
+// isStray reports whether a hook is about an earlier turn or conversation, or about an agent that this one started for itself.
 func (t *Tracker) isStray(r agentspec.Report) bool {
 	age := slices.Index(t.turns, r.Turn)
 	otherSession := r.Session != "" && t.Session != "" && r.Session != t.Session
-	return age >= 0 && age < len(t.turns)-1 || otherSession && t.active && t.notes.heard
+	isEarlierTurn := age >= 0 && age < len(t.turns)-1
+	isInnerAgent := otherSession && t.active && t.notes.heard
+	// A conversation may be closed minutes after the agent has left it.
+	endsEarlierSession := r.Moment == agentspec.Ended && t.HasHooks && r.Session != "" && r.Session != t.Session
+	return isEarlierTurn || isInnerAgent || endsEarlierSession
 }
 
 // followTurn notices a new turn. Any hook of one stands in for its prompt, which may come later or never.

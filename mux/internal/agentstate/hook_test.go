@@ -53,3 +53,16 @@ func TestANewConversationIsNoRun(t *testing.T) {
 		}
 	}
 }
+
+func TestTheEndOfAnEarlierConversationChangesNothing(t *testing.T) {
+	tracker := New()
+	for _, session := range []string{"old", "new"} {
+		play(tracker, "working")
+		tracker.Hook(agentspec.Report{Moment: agentspec.Prompt, Session: session})
+		play(tracker, "done")
+	}
+	play(tracker, "working")
+	if changes := tracker.Hook(agentspec.Report{Moment: agentspec.Ended, Session: "old"}); len(changes) > 0 || tracker.Session != "new" {
+		t.Errorf("it made %v, and the session is %q", changes, tracker.Session)
+	}
+}
