@@ -86,14 +86,15 @@ type LaunchHooks struct {
 // LaunchHooks returns the hooks for a launch whose files go in dir. Some providers have none.
 func (s *Spec) LaunchHooks(dir string) LaunchHooks {
 	h := LaunchHooks{Files: map[string]string{}, Args: expand(s.Hooks.LaunchArgs, "{dir}", dir), Env: expand(s.Hooks.LaunchEnv, "{dir}", dir)}
+	events := "{" + strings.Join(mapStrings(s.HookNames(), func(name string) string {
+		return compactJSON(name) + ":[" + s.HookEntry() + "]"
+	}), ",") + "}"
 	content := s.Hooks.Plugin
 	if !s.IsPlugin() {
-		content = `{"hooks":{` + strings.Join(mapStrings(s.HookNames(), func(name string) string {
-			return compactJSON(name) + ":[" + s.HookEntry() + "]"
-		}), ",") + "}}"
+		content = `{"hooks":` + events + "}"
 	}
 	for name, template := range s.Hooks.LaunchFiles {
-		h.Files[name] = strings.ReplaceAll(template, "{hooks}", content)
+		h.Files[name] = strings.NewReplacer("{hooks}", content, "{events}", events).Replace(template)
 	}
 	if s.Hooks.LaunchConfigFlag != "" {
 		h.Args = append(h.Args, s.configFlags()...)

@@ -2,6 +2,7 @@ package agentspec
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"slices"
 	"strings"
@@ -57,7 +58,7 @@ func (s *Spec) ModeArgs(mode string) []string {
 	if mode == "" || len(s.Inherit.ModeArgs) == 0 {
 		return nil
 	}
-	return expand(s.Inherit.ModeArgs, "{mode}", mode)
+	return expand(s.Inherit.ModeArgs, "{mode}", cmp.Or(s.Inherit.ModeNames[mode], mode))
 }
 
 // Mode is a lead's permission mode, as its transcript has it.

@@ -63,8 +63,14 @@ func (p payload) raw(path string) json.RawMessage {
 	return inner.raw(rest)
 }
 
-func (p payload) text(path string) (text string) {
-	_ = json.Unmarshal(p.raw(path), &text) // what is not a string counts as absent
+// text returns the first string at any of the paths, which have | between them.
+func (p payload) text(paths string) (text string) {
+	for path := range strings.SplitSeq(paths, "|") {
+		_ = json.Unmarshal(p.raw(path), &text) // what is not a string counts as absent
+		if text != "" {
+			break
+		}
+	}
 	return text
 }
 

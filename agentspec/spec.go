@@ -53,6 +53,8 @@ type Inherit struct {
 	ModeArgs   []string       `toml:"mode_args"`   // with {mode}, as a hook reports it
 	ReadOnly   []string       `toml:"read_only"`   // flags or values that mean read-only
 
+	// ModeNames gives ModeArgs' name for each mode that hooks spell another way.
+	ModeNames map[string]string `toml:"mode_names"`
 	// ModeKeys are the keys that change the mode at its prompt, named as for send-key.
 	ModeKeys []string `toml:"mode_keys"`
 
@@ -70,9 +72,11 @@ type Detect struct {
 	StatusApp string `toml:"status_app"`
 	// RestingStatus matches the message of a "working" report that is only about tasks in the background.
 	RestingStatus *regexp.Regexp `toml:"resting_status"`
-	// Parts of the terminal's title, for an agent that sends neither status nor hooks.
+	// Parts of the terminal's title, for an agent that sends no status. With hooks, they tell only what those leave out.
 	WorkingTitle string `toml:"working_title"`
 	IdleTitle    string `toml:"idle_title"`
+	// UnmarkedIsIdle says that once it has set a title, any that tells of neither work nor a dialog is idle.
+	UnmarkedIsIdle bool `toml:"unmarked_is_idle"`
 }
 
 // Environment is the agent's use of variables.
@@ -96,6 +100,10 @@ type Input struct {
 	ClearFiller string `toml:"clear_filler"`
 	// NewConversation matches the commands that start one. They are no run, and end the old one.
 	NewConversation *regexp.Regexp `toml:"new_conversation"`
+	// It may say that it is ready too soon. It takes its first prompt once
+	// the screen matches ReadyText, and ReadyDelayMS have passed since it said so.
+	ReadyText    *regexp.Regexp `toml:"ready_text"`
+	ReadyDelayMS int            `toml:"ready_delay_ms"`
 	// A dialog is reported before it takes keys. It does so DialogDelayMS after
 	// the terminal's title holds DialogTitle and the screen matches DialogText.
 	DialogTitle   string         `toml:"dialog_title"`
@@ -115,6 +123,8 @@ type Input struct {
 	PasteRunes int `toml:"paste_runes"`
 	// SubmitDelayMS is the pause that it needs between a paste and Return.
 	SubmitDelayMS int `toml:"submit_delay_ms"`
+	// RepeatReturn says that when it is slow it takes Return for part of the paste, so one that starts no run is pressed again.
+	RepeatReturn bool `toml:"repeat_return"`
 }
 
 // MenuKeys is how questions are answered, for an agent whose hooks list their options.
@@ -133,16 +143,22 @@ type Hooks struct {
 	Timeout int    `toml:"timeout"`
 	Plugin  string `toml:"plugin"` // the whole file, in the plugin style
 
-	// For one launch: files written to a folder {dir}, which may hold {hooks},
-	// and the arguments or variables that name it.
+	// For one launch: files written to a folder {dir}, which may hold {hooks}
+	// or only its {events}, and the arguments or variables that name it.
 	LaunchFiles map[string]string `toml:"launch_files"`
 	LaunchArgs  []string          `toml:"launch_args"`
 	LaunchEnv   []string          `toml:"launch_env"`
+	// LaunchEnvHides are the files, or $VARIABLES that name one, which LaunchEnv would
+	// keep the agent from reading. If one exists, the launch goes without LaunchEnv.
+	LaunchEnvHides []string `toml:"launch_env_hides"`
 	// LaunchConfigFlag instead passes each hook, and trust in it, as a TOML override.
 	LaunchConfigFlag string `toml:"launch_config_flag"`
 
 	Events []HookEvent `toml:"events"`
 	Fields HookFields  `toml:"fields"`
+	// OutcomeFromTranscript says that the hook at a turn's end also runs after
+	// an error, and that its answer holds all that the model said in the turn.
+	OutcomeFromTranscript bool `toml:"outcome_from_transcript"`
 	// PassiveTasks are the types of background task that do not keep a run going.
 	PassiveTasks []string `toml:"passive_tasks"`
 	// BusyTasks, if set, are the only types that do.
@@ -165,7 +181,7 @@ type HookEvent struct {
 	Moment Moment            `toml:"moment"`
 }
 
-// HookFields says where a payload keeps each fact, as a dotted path.
+// HookFields says where a payload keeps each fact, as a dotted path, or several with | between them.
 type HookFields struct {
 	Event      string `toml:"event"`
 	Session    string `toml:"session"`

@@ -85,6 +85,7 @@ func Start(t testing.TB, script func(Turn) Step) *Model {
 	mux := http.NewServeMux()
 	mux.HandleFunc("POST /v1/messages", m.serveMessages)
 	mux.HandleFunc("POST /v1/responses", m.serveResponses)
+	mux.HandleFunc("POST /v1beta/models/", m.serveGemini)
 
 	server := httptest.NewUnstartedServer(mux)
 	// Close waits for running handlers. The test's context ends just before

@@ -19,6 +19,7 @@ type notes struct {
 	open            []toolCall       // begun, and not known to have ended
 	menus           []agentspec.Menu // of the latest question
 	asked           []string         // the requests that may still be open
+	approved        int              // how many of those we approved
 }
 
 // A toolCall is a tool, and what it is to do.
@@ -221,8 +222,10 @@ func (t *Tracker) decide(r agentspec.Report) {
 		return
 	}
 	switch r.Moment {
-	case agentspec.Approval, agentspec.Question:
-		t.wait(r.Moment == agentspec.Approval, t.notes.call())
+	case agentspec.Approval:
+		t.wait(true, t.notes.request())
+	case agentspec.Question:
+		t.wait(false, t.notes.call())
 	case agentspec.Resumed, agentspec.Prompt:
 		t.resume()
 	case agentspec.Done:

@@ -147,6 +147,15 @@ func (t *Tracker) Exit(outcome ctl.State, message string) []Change {
 
 // Answered records a key that we pressed, for an agent that will not report its effect.
 func (t *Tracker) Answered(goesOn bool) []Change {
+	if anotherIsOpen := t.notes.approved+1 < len(t.notes.asked); goesOn && anotherIsOpen {
+		t.notes.approved++
+		return nil
+	}
+	return t.Seen(goesOn)
+}
+
+// Seen records that the agent has gone on or has stopped, though no hook said so.
+func (t *Tracker) Seen(goesOn bool) []Change {
 	if t.active && goesOn {
 		t.resume()
 	} else if t.active {
@@ -212,7 +221,7 @@ func (t *Tracker) wait(approval bool, message string) {
 func (t *Tracker) resume() {
 	switch {
 	case t.active && t.State.Waiting():
-		t.notes.asked = nil
+		t.notes.asked, t.notes.approved = nil, 0
 		t.set(kindRunning, ctl.Running, "")
 	case !t.active && (t.State.Waiting() || t.State == ctl.Launching):
 		t.set(kindIdle, ctl.Idle, "")

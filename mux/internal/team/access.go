@@ -87,7 +87,6 @@ func (l *lead) currentMode() (mode agentspec.Mode, known bool) {
 
 // readTranscript returns the end of the lead's transcript, which restates the mode each turn.
 func (l *lead) readTranscript() []byte {
-	const tail = 16 << 20
 	path := l.transcript
 	if path == "" && l.session != "" {
 		pattern := strings.ReplaceAll(l.spec.Inherit.Transcript, "{session}", l.session)
@@ -95,6 +94,12 @@ func (l *lead) readTranscript() []byte {
 			path = matches[0]
 		}
 	}
+	return readTail(path)
+}
+
+// readTail returns the end of a file, or nothing if it cannot be read.
+func readTail(path string) []byte {
+	const tail = 16 << 20
 	file, err := os.Open(path)
 	if err != nil {
 		return nil

@@ -33,6 +33,9 @@ type agent struct {
 	turnEndedAt     time.Time
 	// Its permission mode is known if that was heard of after it was last touched.
 	modeHeardAt, modeTouchedAt time.Time
+
+	sign        titleSign
+	signChanges int
 }
 
 func newAgent(spec *agentspec.Spec, argv, env []string, reports bool) *agent {

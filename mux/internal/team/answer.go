@@ -121,7 +121,7 @@ func (ans answer) press(ctx context.Context, keys []string) error {
 		if err != nil {
 			return err
 		}
-		if !a.HasStatus && !worked() {
+		if a.keyIsTheNews(ans.action == ctl.Approve) && !worked() {
 			s.apply(a, a.Answered(ans.action == ctl.Approve))
 		}
 		reacted := s.team.awaitFor(ctx, patience, worked)

@@ -72,7 +72,7 @@ func (s *Seat) followKeys(a *agent, keys []string) {
 	approves := atDialog && (slices.Equal(keys, input.Approve) || slices.Equal(keys, []string{"enter"}))
 	denies := atDialog && slices.Equal(keys, input.Deny)
 	interrupts := !atDialog && slices.Equal(keys, input.Interrupt)
-	if approves || denies || interrupts {
+	if (approves || denies || interrupts) && a.keyIsTheNews(approves) {
 		s.apply(a, a.Answered(approves))
 	}
 }

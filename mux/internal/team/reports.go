@@ -46,19 +46,6 @@ func (s *Seat) SetTitle(title string) {
 	})
 }
 
-// followTitle follows an agent that has no better way to say when it works.
-func (s *Seat) followTitle() {
-	a := s.liveAgent()
-	if a == nil || a.reports || a.spec.Detect.WorkingTitle == "" {
-		return
-	}
-	saysWorking := strings.Contains(s.title, a.spec.Detect.WorkingTitle)
-	saysIdle := strings.Contains(s.title, a.spec.Detect.IdleTitle)
-	if saysWorking || saysIdle {
-		s.apply(a, a.Title(saysWorking, s.job != nil))
-	}
-}
-
 // statusGrace is how long after its first hook an agent that should send status is given to do so.
 const statusGrace = 5 * time.Second
 
@@ -75,6 +62,9 @@ type Hook struct {
 func (t *Team) ParseHook(provider, payload string) (Hook, bool) {
 	spec := t.specs.Load().Named(provider)
 	report, ok := spec.ParseHook([]byte(payload))
+	if spec.NeedsTranscript(report) {
+		report = agentspec.Outcome(report, readTail(report.Transcript))
+	}
 	report.Tool = names.Brief(report.Tool)
 	report.Detail = names.Cut(report.Detail, maxDetail)
 	return Hook{spec, report}, ok

@@ -118,6 +118,13 @@ func (t *Team) launchHooks(spec *agentspec.Spec, env []string) (agentspec.Launch
 		return pane.Getenv(env, launch.VariableName(entry)) != "" && !slices.Contains(env, entry)
 	}
 	hooks.Env = slices.DeleteFunc(hooks.Env, isTheUsers)
+	exists := func(path string) bool {
+		_, err := os.Stat(os.Expand(path, func(name string) string { return pane.Getenv(env, name) }))
+		return err == nil
+	}
+	if slices.ContainsFunc(spec.Hooks.LaunchEnvHides, exists) {
+		hooks.Env = nil
+	}
 	for name, text := range hooks.Files {
 		path := filepath.Join(dir, name)
 		if old, _ := os.ReadFile(path); string(old) == text {

@@ -131,6 +131,7 @@ func (sub *submission) admit(ctx context.Context) error {
 	defer t.mu.Unlock()
 	// Before its first prompt an agent drops Return, and a job's own task comes first.
 	t.awaitFor(ctx, launchLimit, func() bool { return sub.isTask || s.isPastLaunch(a) })
+	s.awaitFirstPrompt(ctx, a)
 	// A key just sent to a dialog may be about to close it.
 	t.await(ctx, func() bool { return !a.State.Waiting() || a.needsAttention() })
 	// Between turns, a prompt would overtake one that is queued. The next turn's first hook
@@ -192,6 +193,19 @@ func (sub *submission) finishWriting(err error) {
 		a.box.leftBehind()
 	}
 	s.apply(a, nil)
+}
+
+// awaitFirstPrompt waits until an agent that has only just said that it is ready takes text.
+func (s *Seat) awaitFirstPrompt(ctx context.Context, a *agent) {
+	input := a.spec.Input
+	hasMovedOn := func() bool { return a.gone || a.State != ctl.Idle }
+	if input.ReadyText != nil && !hasMovedOn() {
+		drawing, cancel := context.WithTimeout(ctx, takeLimit)
+		defer cancel()
+		s.team.unlocked(func() { s.term.AwaitText(drawing, input.ReadyText) })
+	}
+	readyAt := a.changedAt.Add(time.Duration(input.ReadyDelayMS) * time.Millisecond)
+	s.team.awaitFor(ctx, time.Until(readyAt), hasMovedOn)
 }
 
 // isPastLaunch reports whether an agent has shown its prompt and begun any task that it was given, or never will.
@@ -287,6 +301,10 @@ func (sub *submission) confirm(ctx context.Context) error {
 		if !isDecided() && a.Active() {
 			return nil
 		}
+	}
+	mayRepeatReturn := a.spec.Input.RepeatReturn && !sub.wasActive
+	if mayRepeatReturn && !t.awaitFor(ctx, reportLimit, isDecided) && !a.box.hasDraft() {
+		t.unlocked(func() { _ = sub.seat.term.Paste(nil, true) }) // if that fails, the text is not taken
 	}
 	t.awaitFor(ctx, takeLimit+time.Duration(len(sub.text)/takeRate)*time.Second, isDecided)
 	if sub.isTaken() {

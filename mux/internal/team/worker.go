@@ -2,6 +2,7 @@ package team
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -70,7 +71,11 @@ func (s *Seat) typeTask(a *agent, task string) {
 		s.team.await(ctx, func() bool { return a.gone || a.State == ctl.Idle || a.Run > 0 })
 	})
 	sub := submission{seat: s, agent: a, text: task, enter: true, isTask: true}
-	if err := sub.run(ctx); err != nil {
+	err := sub.run(ctx)
+	if errors.Is(err, ctl.InputNotDelivered) { // it may have been loading the conversation still
+		err = sub.run(ctx)
+	}
+	if err != nil {
 		s.team.opts.Guard.Log.Warn("cannot give a resumed agent its task", "pane", s.paneID, "error", err)
 	}
 }
