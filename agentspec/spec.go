@@ -104,6 +104,8 @@ type Input struct {
 	// the screen matches ReadyText, and ReadyDelayMS have passed since it said so.
 	ReadyText    *regexp.Regexp `toml:"ready_text"`
 	ReadyDelayMS int            `toml:"ready_delay_ms"`
+	// ClearDelayMS is how long after it reports an interrupt or a denial its prompt is back.
+	ClearDelayMS int `toml:"clear_delay_ms"`
 	// A dialog is reported before it takes keys. It does so DialogDelayMS after
 	// the terminal's title holds DialogTitle and the screen matches DialogText.
 	DialogTitle   string         `toml:"dialog_title"`
@@ -142,6 +144,8 @@ type Hooks struct {
 	Style   string `toml:"style"` // of that file: grouped, flat or plugin
 	Timeout int    `toml:"timeout"`
 	Plugin  string `toml:"plugin"` // the whole file, in the plugin style
+	// Optional leaves it out of the list of integrations until the agent's home exists.
+	Optional bool `toml:"optional"`
 
 	// For one launch: files written to a folder {dir}, which may hold {hooks}
 	// or only its {events}, and the arguments or variables that name it.
@@ -172,6 +176,8 @@ type Hooks struct {
 	QueuesPrompts bool `toml:"queues_prompts"`
 	// AnyShell says that hooks run in the user's shell, which need not read what sh does.
 	AnyShell bool `toml:"any_shell"`
+	// ReportKeys says that a hook follows each approval, denial and interrupt, so none is assumed from its key.
+	ReportKeys bool `toml:"report_keys"`
 }
 
 // HookEvent maps one of the agent's events to a Moment. The first that fits is used.
@@ -181,7 +187,7 @@ type HookEvent struct {
 	Moment Moment            `toml:"moment"`
 }
 
-// HookFields says where a payload keeps each fact, as a dotted path, or several with | between them.
+// HookFields says where a payload keeps each fact, as a dotted path, or for text the first of several joined by |.
 type HookFields struct {
 	Event      string `toml:"event"`
 	Session    string `toml:"session"`

@@ -23,7 +23,7 @@ func builtInSpec(t *testing.T, name string) *Spec {
 func loadOne(file, text string) *Set { return Load(fstest.MapFS{file: {Data: []byte(text)}}) }
 
 func TestBuiltInFilesLoad(t *testing.T) {
-	if set := Load(fstest.MapFS{}); len(set.Specs) != 5 || len(set.Broken) > 0 {
+	if set := Load(fstest.MapFS{}); len(set.Specs) != 8 || len(set.Broken) > 0 {
 		t.Errorf("%d providers, and these broken: %v", len(set.Specs), set.Broken)
 	}
 }
@@ -56,7 +56,7 @@ func TestBrokenFileSaysWhyAndHarmsNoOther(t *testing.T) {
 		"program = 'x'\nhooks.events = [{name = 'E', moment = 'soon'}]": "soon",
 	} {
 		set := loadOne("mine.toml", text)
-		if _, err := set.Find("mine"); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "mine.toml") || len(set.Specs) != 5 {
+		if _, err := set.Find("mine"); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "mine.toml") || len(set.Specs) != 8 {
 			t.Errorf("%q: got %v, want %q", text, err, want)
 		}
 	}

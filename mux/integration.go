@@ -18,7 +18,8 @@ func (w *Workspace) Integration(call Call, r ctl.IntegrationRequest) (reply ctl.
 	specs, env := w.team.LoadSpecs(), w.team.UserEnv(w.callerOf(call))
 	var files []hookfile.File
 	for _, spec := range specs.Specs {
-		if spec.Hooks.File != "" {
+		isNamed := strings.EqualFold(spec.Name, r.Provider)
+		if spec.Hooks.File != "" && (isNamed || team.ListsHooks(spec, env)) {
 			files = append(files, team.HookFile(spec, env))
 		}
 	}

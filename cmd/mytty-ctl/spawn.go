@@ -13,7 +13,7 @@ import (
 )
 
 // builtInProviders repeats agentspec's, which is too heavy to link. A test compares the two.
-var builtInProviders = []string{"claude", "codex", "cursor", "opencode", "gemini", "qwen"}
+var builtInProviders = []string{"claude", "codex", "cursor", "opencode", "gemini", "copilot", "pi", "qwen"}
 
 func (a *app) agentSpawn() *cobra.Command {
 	var r ctl.SpawnRequest

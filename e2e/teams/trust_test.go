@@ -1,6 +1,8 @@
 package teams
 
 import (
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -125,4 +127,11 @@ func TestInboxShowsAllOfALongRequest(t *testing.T) {
 	terminal.Wait(tui, "--text", `║ +rm -rf 最後 +║`)
 	terminal.Ctl("send-key", tui, "space")
 	terminal.Wait(tui, "--text", top)
+}
+
+func TestOptionalHooksAreListedOnceTheAgentHasAFolder(t *testing.T) {
+	l := newLead(t)
+	equal(t, "without one", strings.Contains(l.integrations(), "qwen"), false)
+	rig.Must(t, os.Mkdir(filepath.Join(l.Home, ".qwen"), 0o700))
+	contains(t, l.integrations(), "qwen:not-installed")
 }

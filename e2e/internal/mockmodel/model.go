@@ -86,6 +86,7 @@ func Start(t testing.TB, script func(Turn) Step) *Model {
 	mux.HandleFunc("POST /v1/messages", m.serveMessages)
 	mux.HandleFunc("POST /v1/responses", m.serveResponses)
 	mux.HandleFunc("POST /v1beta/models/", m.serveGemini)
+	mux.HandleFunc("POST /v1/chat/completions", m.serveChat)
 
 	server := httptest.NewUnstartedServer(mux)
 	// Close waits for running handlers. The test's context ends just before

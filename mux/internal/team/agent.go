@@ -59,6 +59,9 @@ func (a *agent) owesRun() bool { return a.confirmsPrompts && a.box.owesAny() && 
 
 func (a *agent) needsAttention() bool { return a.State.Waiting() && !a.box.isAnswered(a.Request) }
 
+// reportsKeys reports whether the agent itself will tell of an answer or an interrupt.
+func (a *agent) reportsKeys() bool { return a.HasStatus || a.HasHooks && a.spec.Hooks.ReportKeys }
+
 // blind reports whether nothing could tell us that the agent is waiting.
 func (a *agent) blind() bool {
 	statusTells := a.HasStatus || a.spec.Detect.StatusApp != ""

@@ -5,6 +5,7 @@ package team
 
 import (
 	"cmp"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -128,6 +129,12 @@ func (t *Team) willReport(spec *agentspec.Spec, env []string) bool {
 	case <-time.After(hookFileLimit):
 		return false
 	}
+}
+
+// ListsHooks reports whether a provider's global hooks are of interest to a user with env.
+func ListsHooks(spec *agentspec.Spec, env []string) bool {
+	_, err := os.Stat(homeOf(spec, env))
+	return err == nil || !spec.Hooks.Optional
 }
 
 // HookFile returns the global hooks that an agent started with env would run.

@@ -64,7 +64,7 @@ func (s *Seat) followKeys(a *agent, keys []string) {
 	}
 
 	// Hooks say nothing of an answer or an interrupt, so for such an agent the key is the news.
-	hasOnlyHooks := a.HasHooks && !a.HasStatus
+	hasOnlyHooks := a.HasHooks && !a.reportsKeys()
 	if !hasOnlyHooks || len(keys) == 0 {
 		return
 	}

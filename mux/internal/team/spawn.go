@@ -117,6 +117,9 @@ func (t *Team) launchHooks(spec *agentspec.Spec, env []string) (agentspec.Launch
 	isTheUsers := func(entry string) bool {
 		return pane.Getenv(env, launch.VariableName(entry)) != "" && !slices.Contains(env, entry)
 	}
+	if len(hooks.Env) > 0 && isTheUsers(hooks.Env[0]) {
+		hooks.Env = nil // the rest only add to the first
+	}
 	hooks.Env = slices.DeleteFunc(hooks.Env, isTheUsers)
 	exists := func(path string) bool {
 		_, err := os.Stat(os.Expand(path, func(name string) string { return pane.Getenv(env, name) }))

@@ -69,5 +69,5 @@ func (s *Seat) makeUpForHooks(a *agent) {
 // A title tells better of a run's end, and until that has really come the agent loses text.
 func (a *agent) keyIsTheNews(approves bool) bool {
 	titleWillTell := a.HasHooks && (a.sign == saysWorking || a.sign == saysDialog)
-	return !a.HasStatus && (approves || !titleWillTell)
+	return !a.reportsKeys() && (approves || !titleWillTell)
 }
