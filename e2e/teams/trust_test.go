@@ -131,6 +131,7 @@ func TestInboxShowsAllOfALongRequest(t *testing.T) {
 
 func TestOptionalHooksAreListedOnceTheAgentHasAFolder(t *testing.T) {
 	l := newLead(t)
+	l.Open()
 	equal(t, "without one", strings.Contains(l.integrations(), "qwen"), false)
 	rig.Must(t, os.Mkdir(filepath.Join(l.Home, ".qwen"), 0o700))
 	contains(t, l.integrations(), "qwen:not-installed")

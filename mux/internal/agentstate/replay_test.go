@@ -51,7 +51,7 @@ func recording(t *testing.T, name string) []byte {
 func TestRecordings(t *testing.T) {
 	want := []ctl.State{ctl.Succeeded, ctl.Succeeded, ctl.Succeeded, ctl.Disconnected, ctl.Disconnected, ctl.Failed, ctl.Succeeded}
 	for _, spec := range agentspec.Load(fstest.MapFS{}).Specs {
-		if spec.Detect.StatusApp == "" {
+		if isRecorded := spec.Name == "claude" || spec.Name == "codex"; !isRecorded {
 			continue
 		}
 		t.Run(spec.Name, func(t *testing.T) {

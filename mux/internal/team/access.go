@@ -58,7 +58,7 @@ func grantLevel(spec *agentspec.Spec, level, reason string) (grant, error) {
 		return grant{}, ctl.InvalidRequest.Errorf("%s has no read-only mode; define access.review in its file, or use --access workspace-write", spec.Name)
 	}
 	notes := slices.DeleteFunc([]string{reason, access.Caveat}, func(note string) bool { return note == "" })
-	return grant{Access: access, note: strings.Join(notes, ". ")}, nil
+	return grant{Access: access, note: strings.Join(notes, "; ")}, nil
 }
 
 // A transcript is written a moment after the prompt that it records, and gives no signal.
