@@ -29,7 +29,7 @@ var notAboutTheClient = []string{
 var progress = regexp.MustCompile(`(?m)^ *(=== (RUN|PAUSE|CONT)|--- PASS).*\n`)
 
 // runSuite runs a release's own end-to-end tests on a server and a client from these folders.
-func runSuite(t *testing.T, old release, serverBin, clientBin string) {
+func runSuite(t *testing.T, old release, serverBin, clientBin string, leftOut ...string) {
 	// Not t.TempDir, since some tests run the programs as another user.
 	mixed, err := os.MkdirTemp("", "mytty-mixed")
 	rig.Must(t, err)
@@ -41,7 +41,7 @@ func runSuite(t *testing.T, old release, serverBin, clientBin string) {
 		rig.Must(t, os.WriteFile(filepath.Join(mixed, name), program, 0o755))
 	}
 	output, err := run(old.tree, []string{"MYTTY_TEST_BIN=" + mixed},
-		"go", "test", "-count=1", "-short", "-v", "-parallel=4", "-skip", strings.Join(notAboutTheClient, "|"), "./e2e/...")
+		"go", "test", "-count=1", "-short", "-v", "-parallel=4", "-skip", strings.Join(append(leftOut, notAboutTheClient...), "|"), "./e2e/...")
 	if err != nil {
 		t.Fatal(progress.ReplaceAllString(err.Error(), ""))
 	}
@@ -57,7 +57,8 @@ func TestReleasedClientWorksOnTodaysServer(t *testing.T) {
 }
 
 func TestTodaysClientWorksOnAReleasedServer(t *testing.T) {
-	forEachRelease(t, func(t *testing.T, old release) { runSuite(t, old, old.bin, rig.Bin) })
+	// The guide comes from the client, and today's uses requests that a released server lacks.
+	forEachRelease(t, func(t *testing.T, old release) { runSuite(t, old, old.bin, rig.Bin, "TestGuideExamplesRun") })
 }
 
 // An upgrade replaces the programs under a server that runs on, with a person's work in it.

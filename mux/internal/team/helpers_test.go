@@ -41,6 +41,7 @@ var providers = map[string]string{
 	"full":   keysAndResume + `detect.status_app = "full"` + "\n" + hookEvents,
 	"hooks":  keysAndResume + hookEvents,
 	"silent": keysAndResume,
+	"slow":   strings.Replace(keysAndResume, "input = {", "input = { repeat_return = true,", 1) + hookEvents,
 	// These two repeat each prompt in a hook: one as it takes it, and the other as it queues it.
 	"steered": keysAndResume + `detect.status_app = "steered"` + "\n" + repeatsPrompts + "dialog_waits = true",
 	"queuing": keysAndResume + `detect = { status_app = "queuing", resting_status = "still running$" }` + "\n" + repeatsPrompts + "queues_prompts = true\nown_prompts = '^<woken>'",

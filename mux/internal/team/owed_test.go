@@ -193,3 +193,21 @@ func TestALateStatusDoesNotEndTheNextTurn(t *testing.T) {
 		})
 	}
 }
+
+func TestAReturnThatStartsNoRunIsPressedOnceMore(t *testing.T) {
+	finished(t, "slow", func(s *stage) {
+		sent := s.submit("next")
+		s.wrote("next⏎")
+		pass(reportLimit)
+		s.wrote("⏎")
+		s.begins()
+		sent.gives(nil, reportLimit)
+
+		s.ends("second")
+		sent = s.submit("again")
+		s.begins()
+		sent.gives(nil, 0)
+		pass(time.Minute)
+		s.wrote("again⏎")
+	})
+}
