@@ -108,7 +108,16 @@ func (s *Spec) Pastes(text string, commands bool) []string {
 
 // Owns reports whether the agent, rather than the user, sets a variable for its commands.
 func (s *Spec) Owns(variable string) bool {
-	return variable == s.Environment.Marker || slices.ContainsFunc(s.Environment.Adds, func(pattern string) bool {
+	return variable == s.Environment.Marker || matchesAny(s.Environment.Adds, variable)
+}
+
+// LauncherOwns reports whether a variable of the agent's own process is its launcher's, and not the user's.
+func (s *Spec) LauncherOwns(variable string) bool {
+	return matchesAny(s.Environment.LauncherAdds, variable)
+}
+
+func matchesAny(patterns []string, variable string) bool {
+	return slices.ContainsFunc(patterns, func(pattern string) bool {
 		matched, _ := path.Match(pattern, variable)
 		return matched
 	})

@@ -87,6 +87,8 @@ type Environment struct {
 	// Where Marker is set, the variables that match Adds are the agent's and not the user's.
 	Marker string   `toml:"marker"`
 	Adds   []string `toml:"adds"`
+	// LauncherAdds match those that a launcher sets as it becomes the agent, which thus seems started with them.
+	LauncherAdds []string `toml:"launcher_adds"`
 }
 
 // Input is how the agent takes text and answers. Keys are named as for send-key.

@@ -79,6 +79,9 @@ func TestWhatALeadAddsToItsEnvironmentReachesNoPane(t *testing.T) {
 		for _, pane := range []string{plain, w.delegate(lead, provider)} {
 			env := w.procStrings(pane, "environ")
 			for _, entry := range env {
+				if isFromItsOwnLauncher := pane != plain && strings.HasPrefix(entry, "CODEX_MANAGED_"); isFromItsOwnLauncher {
+					continue
+				}
 				// Codex runs commands in a login shell, whose profile sets PATH.
 				if !slices.Contains(own, entry) && !strings.HasPrefix(entry, "MYTTY_") && (pane != plain || !strings.HasPrefix(entry, "PATH=")) {
 					t.Errorf("%s reached the pane of %s", entry, w.Pane(pane).Command)

@@ -13,6 +13,7 @@ import (
 
 	"github.com/mytty-go/mytty/agentspec"
 	"github.com/mytty-go/mytty/mux/internal/hookfile"
+	"github.com/mytty-go/mytty/mux/internal/launch"
 	"github.com/mytty-go/mytty/mux/internal/names"
 	"github.com/mytty-go/mytty/pane"
 )
@@ -104,7 +105,7 @@ func (t *Team) detect(foreground []pane.Process) (*agentspec.Spec, pane.Process)
 }
 
 func (t *Team) agentFor(spec *agentspec.Spec, process pane.Process) *agent {
-	env := process.Env()
+	env := launch.Without(process.Env(), spec.LauncherOwns)
 	a := newAgent(spec, process.Argv, env, t.willReport(spec, env))
 	a.process = process
 	return a
