@@ -17,7 +17,9 @@ func newCopilotWorld(t *testing.T) *world {
 
 func TestCopilotBasics(t *testing.T) { testBasics(newCopilotWorld(t), "copilot", true) }
 
-func TestCopilotRequestsInTurn(t *testing.T) { testEachRequestIsReported(newCopilotWorld(t), "copilot") }
+func TestCopilotRequestsInTurn(t *testing.T) {
+	testEachRequestIsReported(newCopilotWorld(t), "copilot")
+}
 
 func TestCopilotAccess(t *testing.T) {
 	testOnlyWritersWrite(newCopilotWorld(t), "copilot", `call create {"path":%q,"file_text":"x"}`)
