@@ -26,7 +26,8 @@ func (w *Workspace) Screenshot(call Call, r ctl.ScreenshotRequest) (image ctl.Im
 	} else if r.Format == "svg" {
 		return ctl.Image{Data: picture.SVG(shown, vt.DefaultHost())}, nil
 	}
-	if image.Data, err = picture.PNG(shown, vt.DefaultHost()); errors.Is(err, picture.ErrTooLarge) {
+	image.Data, err = picture.PNG(shown, vt.DefaultHost())
+	if errors.Is(err, picture.ErrTooLarge) {
 		err = ctl.LimitExceeded.Errorf("%v; resize the pane", err)
 	}
 	return image, err

@@ -221,7 +221,8 @@ func (t *Tracker) wait(approval bool, message string) {
 func (t *Tracker) resume() {
 	switch {
 	case t.active && t.State.Waiting():
-		t.notes.asked, t.notes.approved = nil, 0
+		t.notes.asked = nil
+		t.notes.approved = 0
 		t.set(kindRunning, ctl.Running, "")
 	case !t.active && (t.State.Waiting() || t.State == ctl.Launching):
 		t.set(kindIdle, ctl.Idle, "")

@@ -243,9 +243,11 @@ func (sub *submission) confirm(ctx context.Context) error {
 			return nil
 		}
 	}
-	mayRepeatReturn := a.spec.Input.RepeatReturn && !sub.wasActive
-	if mayRepeatReturn && !t.awaitFor(ctx, reportLimit, isDecided) && !a.box.hasDraft() {
-		t.unlocked(func() { _ = sub.seat.term.Paste(nil, true) }) // if that fails, the text is not taken
+	if a.spec.Input.RepeatReturn && !sub.wasActive {
+		reacted := t.awaitFor(ctx, reportLimit, isDecided)
+		if !reacted && !a.box.hasDraft() {
+			t.unlocked(func() { _ = sub.seat.term.Paste(nil, true) }) // if that fails, the text is not taken
+		}
 	}
 	t.awaitFor(ctx, takeLimit+time.Duration(len(sub.text)/takeRate)*time.Second, isDecided)
 	if sub.isTaken() {
