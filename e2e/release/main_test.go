@@ -79,6 +79,8 @@ func run(dir string, env []string, program string, args ...string) (string, erro
 	cmd := exec.Command(program, args...)
 	cmd.Dir = dir
 	cmd.Env = append(os.Environ(), env...)
+	// A release's tree is no repository, and go fails on a stray .git above it, such as Codex's sandbox leaves in /tmp.
+	cmd.Env = append(cmd.Env, "GOFLAGS="+os.Getenv("GOFLAGS")+" -buildvcs=false")
 	output, err := cmd.CombinedOutput()
 	if err != nil {
 		return "", fmt.Errorf("%s %q: %w\n%s", program, args, err, output)
