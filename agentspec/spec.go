@@ -154,6 +154,8 @@ type Hooks struct {
 	LaunchFiles map[string]string `toml:"launch_files"`
 	LaunchArgs  []string          `toml:"launch_args"`
 	LaunchEnv   []string          `toml:"launch_env"`
+	// LaunchEnvNeedsFirst says that the rest of LaunchEnv only adds to its first entry, and so is left out with that.
+	LaunchEnvNeedsFirst bool `toml:"launch_env_needs_first"`
 	// LaunchEnvHides are the files, or $VARIABLES that name one, which LaunchEnv would
 	// keep the agent from reading. If one exists, the launch goes without LaunchEnv.
 	LaunchEnvHides []string `toml:"launch_env_hides"`

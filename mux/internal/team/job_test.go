@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/mytty-go/mytty/agentspec"
 	"github.com/mytty-go/mytty/ctl"
 	"github.com/mytty-go/mytty/pane"
 )
@@ -195,4 +196,15 @@ func TestARunsEndClearsTheNoteAndIsUnseenUntilFocused(t *testing.T) {
 			s.t.Fatalf("%+v, and then %+v", before, after)
 		}
 	})
+}
+
+func TestAVariableOfTheUsersDropsTheOthersOnlyIfTheyNeedIt(t *testing.T) {
+	for needsFirst, want := range map[bool]int{false: 1, true: 0} {
+		spec := &agentspec.Spec{Name: "mine", Hooks: agentspec.Hooks{LaunchEnv: []string{"A=ours", "B=ours"}, LaunchEnvNeedsFirst: needsFirst}}
+		hooks, err := newTeam(t).launchHooks(spec, []string{"A=theirs"})
+		must(t, err)
+		if len(hooks.Env) != want {
+			t.Errorf("with needsFirst %t, the launch gets %q", needsFirst, hooks.Env)
+		}
+	}
 }

@@ -117,8 +117,8 @@ func (t *Team) launchHooks(spec *agentspec.Spec, env []string) (agentspec.Launch
 	isTheUsers := func(entry string) bool {
 		return pane.Getenv(env, launch.VariableName(entry)) != "" && !slices.Contains(env, entry)
 	}
-	if len(hooks.Env) > 0 && isTheUsers(hooks.Env[0]) {
-		hooks.Env = nil // the rest only add to the first
+	if spec.Hooks.LaunchEnvNeedsFirst && len(hooks.Env) > 0 && isTheUsers(hooks.Env[0]) {
+		hooks.Env = nil
 	}
 	hooks.Env = slices.DeleteFunc(hooks.Env, isTheUsers)
 	exists := func(path string) bool {
