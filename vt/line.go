@@ -10,6 +10,7 @@ import (
 // Line is one row, packed: its UTF-8 text, with control bytes marking what
 // text cannot say. A plain row costs a byte a character, refers to no table
 // and compares with ==, which suits history, snapshots and the wire alike.
+// Checkpoints store Lines as they are, so the packing is part of their format.
 type Line string
 
 const (

@@ -76,6 +76,9 @@ func (t *Terminal) reflow(cols, rows int, cur *cursor) *screen {
 	for n := first; n < h.end; n++ {
 		line, r := h.line(n), next.edit(n-first, 0)
 		r.cells, r.wrapped = t.tables.unpack(nil, line), line.Wrapped()
+		if !fitsRow(r.cells, cols) {
+			r.cells = nil // from a damaged checkpoint, whose history is not checked row by row
+		}
 	}
 	h.truncate(first)
 	return next

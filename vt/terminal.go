@@ -46,10 +46,16 @@ type Terminal struct {
 
 // New returns a blank terminal that keeps historyRows scrolled-off rows.
 func New(cols, rows, historyRows int) *Terminal {
-	t := &Terminal{cols: max(cols, 1), rows: max(rows, 1), host: DefaultHost()}
+	t := new(Terminal)
+	t.init(cols, rows, historyRows)
+	return t
+}
+
+// init works in place, because the screens point into t.
+func (t *Terminal) init(cols, rows, historyRows int) {
+	*t = Terminal{cols: max(cols, 1), rows: max(rows, 1), host: DefaultHost()}
 	t.history.limit = max(historyRows, 0)
 	t.hardReset()
-	return t
 }
 
 // Size returns the columns and rows.
