@@ -1,6 +1,8 @@
 package pane
 
 import (
+	"runtime"
+	"sync/atomic"
 	"syscall"
 	"time"
 
@@ -20,6 +22,7 @@ func Close(panes ...*Pane) {
 	var runs []*run
 	for _, p := range panes {
 		runs = append(runs, p.markClosed()...)
+		defer p.forget() // last, so that a next server would finish the job
 	}
 	// Look first: a parent's death cuts the line to its children.
 	doomed := descendants(panes...)
@@ -45,6 +48,28 @@ func (p *Pane) Detach() {
 	for _, r := range p.markClosed() {
 		r.child.Close()
 	}
+	p.forget()
+}
+
+// largeLog is worth a collection. Logs are outside the heap, so they never prompt one.
+const largeLog = 1 << 20
+
+var collectionIsDue atomic.Bool
+
+// forget lets go of what a closed pane has left with the keeper, and soon of its log.
+func (p *Pane) forget() {
+	if p.opts.Keeper != nil {
+		p.opts.Keeper.forget(p.token)
+	}
+	if p.log.Log != nil && p.log.End() >= largeLog && collectionIsDue.CompareAndSwap(false, true) {
+		time.AfterFunc(time.Second, p.collect)
+	}
+}
+
+func (p *Pane) collect() {
+	defer p.contain()
+	collectionIsDue.Store(false)
+	runtime.GC()
 }
 
 // markClosed ends the pane's waits and refuses more input, and returns the runs to close.

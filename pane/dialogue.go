@@ -80,6 +80,7 @@ func (p *Pane) TakeNew(f Format) Passage {
 		passage.Text = withNewlines(text.String())
 	}
 	d.handed, d.pending, d.size, d.dropped = seen(live), nil, 0, 0
+	p.keepDialogue()
 	return passage
 }
 

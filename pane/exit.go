@@ -5,15 +5,20 @@ import (
 	"syscall"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/mytty-go/mytty/pane/internal/proc"
 )
 
 // Exit is how a program ended.
 type Exit struct {
-	Code   int // 128 plus the signal's number, if there was one
+	Code   int // 128 plus the signal's number, if there was one; -1 if the keeper died first
 	Signal syscall.Signal
 }
 
 func (e Exit) String() string {
+	if e.Code == proc.UnknownCode {
+		return "ended, and its status was lost with the keeper"
+	}
 	if e.Signal != 0 {
 		return fmt.Sprintf("was killed by %s (%s)", unix.SignalName(e.Signal), e.Signal)
 	}
@@ -33,6 +38,8 @@ func (p *Pane) finishRun(r *run, exit Exit) {
 	})
 	r.input.abort(ErrEnded)
 
+	p.reading.Lock()
+	defer p.reading.Unlock()
 	ended, drained := p.afterExit(r, exit)
 	if drained {
 		r.child.Close()
@@ -53,15 +60,22 @@ func (p *Pane) afterExit(r *run, exit Exit) (ended, drained bool) {
 	}
 	p.term.EndFrame()
 	p.ended = p.closed || len(p.runs) > 1 || p.opts.Then == nil
-	if !p.ended {
-		p.term.Release()
-		if err := p.startRun(*p.opts.Then); err != nil {
-			_, _ = fmt.Fprintf(&p.term, "mytty: %v\r\n", err)
-			p.ended = true
-		} else {
-			p.current().input.add(unread, maxQueued) // typed ahead, as in any terminal
-		}
+	if p.ended {
+		p.keepState()
+	} else {
+		p.change(mark{Release: true})
+		p.startNext(unread)
 	}
 	p.notify()
 	return p.ended, r.drained
+}
+
+// startNext starts Options.Then, and gives it what was typed ahead, as any terminal would. The pane is locked.
+func (p *Pane) startNext(unread []byte) {
+	if err := p.startRun(*p.opts.Then); err != nil {
+		p.ended = true
+		p.change(mark{Text: fmt.Sprintf("mytty: %v\r\n", err)})
+		return
+	}
+	p.current().input.add(unread, maxQueued)
 }

@@ -120,7 +120,10 @@ func (p *Pane) enqueue(encode Encoder, checkLines bool) (*run, *input, error) {
 	r.lineLength = unfinished
 	if len(data) > 0 {
 		p.inputAt = time.Now()
+	}
+	if len(data) > 0 && !p.hadInput {
 		p.hadInput = true
+		p.keepState()
 	}
 	return r, r.input.add(data, maxQueued), nil
 }

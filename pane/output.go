@@ -3,7 +3,7 @@ package pane
 import (
 	"bytes"
 	"runtime"
-	"sync"
+	"slices"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -12,7 +12,6 @@ import (
 )
 
 const (
-	readSize = 32 << 10
 	// floodReads reads in a row, each of floodRead bytes or more, are a flood.
 	floodRead, floodReads = 512, 4
 	floodNap              = 200 * time.Microsecond
@@ -22,9 +21,6 @@ const (
 	// settleAfter is how long edited rows may stay in their buffers.
 	settleAfter = 250 * time.Millisecond
 )
-
-// readBuffers are shared, so that an idle pane holds none.
-var readBuffers = sync.Pool{New: func() any { return new([readSize]byte) }}
 
 // floodTurns makes flooding panes take turns, and keeps a processor from them.
 // With every processor busy, Go notices a request or a key only every 10 ms.
@@ -92,14 +88,20 @@ func (p *Pane) readFlood(r *run) bool {
 
 func (p *Pane) readOnce(r *run, fd int) readResult {
 	defer p.contain()
-	r.reading.Lock()
-	defer r.reading.Unlock()
-	buf := readBuffers.Get().(*[readSize]byte)
-	defer readBuffers.Put(buf)
-	switch n, err := readNow(fd, buf[:]); {
+	p.reading.Lock()
+	defer p.reading.Unlock()
+	room := p.log.Room()
+	switch n, err := readNow(fd, room); {
 	case n > 0:
-		for _, event := range p.feed(r, buf[:n]) {
-			p.opts.OnEvent(event)
+		p.log.Commit(n)
+		at := Position{From: p.log.End() - int64(n), To: p.log.End()}
+		events, needsCheckpoint := p.feed(r, room[:n])
+		for _, event := range events {
+			at.Count++
+			p.tell(event, at)
+		}
+		if needsCheckpoint {
+			p.checkpoint()
 		}
 		if n >= floodRead {
 			return readMuch
@@ -112,30 +114,54 @@ func (p *Pane) readOnce(r *run, fd int) readResult {
 	return readSome
 }
 
+func (p *Pane) tell(event vt.Event, at Position) {
+	if p.opts.OnEventAt != nil {
+		p.opts.OnEventAt(event, at)
+	} else {
+		p.opts.OnEvent(event)
+	}
+}
+
 var printedStartMark = []byte("\x1b]133;C\a")
 
-func (p *Pane) feed(r *run, data []byte) []vt.Event {
+func isStartMark(e vt.Event) bool { return e.Kind == vt.ShellMark && e.Text == "C" }
+
+// feed shows the end of the log.
+func (p *Pane) feed(r *run, data []byte) (events []vt.Event, needsCheckpoint bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.outputAt = time.Now()
-	p.log.append(data)
-	if enc := r.program.Encoding; enc != nil {
+	events = p.interpret(data, p.log.End())
+	r.drew = true
+	if r.startedAt.IsZero() && slices.ContainsFunc(events, isStartMark) {
+		r.startedAt = p.outputAt
+		r.drew = !bytes.HasSuffix(data, printedStartMark)
+		p.keepState()
+	}
+	// Before they are sent: a reply that came twice would be taken for typing.
+	p.log.Answered.Store(p.log.end)
+	p.afterTerminalChange()
+	return events, p.floodNeedsCheckpoint()
+}
+
+// interpret writes the output that ends at an offset to the terminal. A TitleChanged gets the title that it left.
+func (p *Pane) interpret(data []byte, end int64) []vt.Event {
+	p.log.end = end
+	if enc := p.opts.Program.Encoding; enc != nil {
 		raw, used := append(p.undecoded, data...), 0
 		data, used = decode(enc, raw)
 		p.undecoded = bytes.Clone(raw[used:])
 	}
-	if r.program.Pipes {
+	if p.OnPipes() {
 		data = withCarriageReturns(data)
 	}
 	_, _ = p.term.Write(data)
 	events := p.term.TakeEvents()
-	r.drew = true
-	for _, e := range events {
-		if r.startedAt.IsZero() && e.Kind == vt.ShellMark && e.Text == "C" {
-			r.startedAt, r.drew = p.outputAt, !bytes.HasSuffix(data, printedStartMark)
+	for i := range events {
+		if events[i].Kind == vt.TitleChanged {
+			events[i].Title = p.term.Title()
 		}
 	}
-	p.afterTerminalChange()
 	return events
 }
 
@@ -148,11 +174,15 @@ func (p *Pane) afterTerminalChange() {
 		p.timedFrame = frame
 		time.AfterFunc(frameLimit, p.expireFrame)
 	}
+	p.settleSoon()
+	p.notify()
+}
+
+func (p *Pane) settleSoon() {
 	if !p.settling {
 		p.settling = true
 		time.AfterFunc(settleAfter, p.settle)
 	}
-	p.notify()
 }
 
 func (p *Pane) expireFrame() {
@@ -173,4 +203,5 @@ func (p *Pane) settle() {
 	p.term.Settle()
 	p.mu.Unlock()
 	p.opts.OnActivity()
+	p.checkpointIfPaused()
 }

@@ -7,6 +7,7 @@ package pane
 
 import (
 	"errors"
+	"fmt"
 	"sync"
 	"time"
 
@@ -21,6 +22,8 @@ var (
 	ErrEnded  = errors.New("the program has ended")
 	ErrClosed = errors.New("the pane is closed")
 	ErrNoPTY  = proc.ErrNoPTY
+	// ErrNoDescriptors says that the keeper can hold no more panes.
+	ErrNoDescriptors = proc.ErrNoDescriptors
 	// ErrStalled is the Reason of a DeliveryError whose terminal stayed full.
 	ErrStalled = errors.New("the program is not reading its input")
 	// ErrInternal says that a bug, which OnPanic was told of, kept input from being written.
@@ -35,15 +38,23 @@ type Options struct {
 	Cols, Rows int
 	History    int // rows
 	Host       vt.Host
+	// Screen, if set, is what an earlier pane's Screen returned. The program starts below it.
+	Screen []byte
+	// Keeper, if set, starts the programs and keeps the pane for the next server.
+	Keeper *Keeper
 
 	// OnEvent and OnExit are called in the order of the output, with no lock
 	// held that a Pane's methods need, Close excepted. Ended means that no
 	// program follows.
 	OnEvent func(vt.Event)
 	OnExit  func(exit Exit, ended bool)
+	// OnEventAt, if set, is called in place of OnEvent.
+	OnEventAt func(vt.Event, Position)
+	// BeforeCheckpoint goes with Keeper. Once it returns, no server is told of the events so far again.
+	BeforeCheckpoint func()
 	// OnActivity is called a few times a second while there is output, and once after.
 	OnActivity func()
-	// OnPanic is told of a bug, here or in those three, that the pane has survived. It may not call the pane.
+	// OnPanic is told of a bug, here or in those, that the pane has survived. It may not call the pane.
 	OnPanic func(value any, stack []byte)
 }
 
@@ -56,6 +67,7 @@ type Pane struct {
 	dialogue dialogue
 
 	sending sync.Mutex // keeps one caller's keys together
+	reading sync.Mutex // held from a read, or an exit, until it is on the screen and has been told of
 
 	mu       sync.Mutex
 	term     emulator
@@ -70,26 +82,53 @@ type Pane struct {
 	hadInput                    bool
 	settling                    bool
 	timedFrame                  uint64
+
+	checkpointed place
+	marks        []mark // since then
+	lastMark     int
+	missed       *missed // from Recover until Resume
 }
 
 // Start starts the program. An error means that nothing is running.
 func Start(opts Options) (*Pane, error) {
+	p := newPane(uuid.NewString(), opts)
+	if opts.Screen != nil {
+		p.showEarlier(opts.Screen)
+	}
+	if err := p.startFirst(); err != nil {
+		p.forget()
+		return nil, err
+	}
+	if opts.Screen != nil && opts.Keeper != nil {
+		go p.checkpointNow() // no replay could bring that screen back
+	}
+	return p, nil
+}
+
+func newPane(token string, opts Options) *Pane {
 	p := &Pane{
 		opts:     opts,
 		holder:   proc.Local,
-		token:    uuid.NewString(),
-		log:      outputLog{limit: logLimit},
+		token:    token,
 		term:     emulator{cols: opts.Cols, rows: opts.Rows, history: opts.History, host: opts.Host, onPanic: opts.OnPanic},
 		watchers: map[chan<- struct{}]struct{}{},
-		inputAt:  time.Now(), // a first read waits for the first output, as it would for an answer
+	}
+	p.opts.Screen = nil
+	if opts.Keeper != nil {
+		p.holder = opts.Keeper.link
 	}
 	p.term.reset()
+	return p
+}
+
+func (p *Pane) startFirst() error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if err := p.startRun(opts.Program); err != nil {
-		return nil, err
+	p.inputAt = time.Now() // a first read waits for the first output, as it would for an answer
+	if err := p.openLog(); err != nil {
+		return fmt.Errorf("cannot make a log for its output: %w", err)
 	}
-	return p, nil
+	return p.startRun(p.opts.Program)
 }
 
 func (p *Pane) current() *run { return p.runs[len(p.runs)-1] }
@@ -140,7 +179,7 @@ func (p *Pane) Resize(cols, rows int) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if c, r := p.term.Size(); c != cols || r != rows {
-		p.term.Resize(cols, rows)
+		p.change(mark{Cols: cols, Rows: rows})
 		p.current().resize(cols, rows, p.term.host)
 		p.afterTerminalChange()
 	}

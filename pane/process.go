@@ -15,7 +15,7 @@ type Process struct {
 	PID, Parent int
 	Name        string
 	Argv        []string
-	started     uint64
+	Started     uint64 // in the system's own unit; with PID, it tells the process from a later one
 }
 
 // Env returns the environment that the process was started with, if we may read it.
@@ -42,7 +42,7 @@ func (p *Pane) foreground() (group int) {
 }
 
 // Alive reports whether the process is still running.
-func (p Process) Alive() bool { return proc.Process{PID: p.PID, Started: p.started}.Alive() }
+func (p Process) Alive() bool { return proc.Process{PID: p.PID, Started: p.Started}.Alive() }
 
 const maxForeground, maxProcesses = 16, 1000
 
@@ -76,7 +76,7 @@ func family(root, limit int, belongs func(proc.Process) bool) (found []Process) 
 		if len(argv) == 0 {
 			return false
 		}
-		found = append(found, Process{PID: member.PID, Parent: member.Parent, Name: member.Name, Argv: argv, started: member.Started})
+		found = append(found, Process{PID: member.PID, Parent: member.Parent, Name: member.Name, Argv: argv, Started: member.Started})
 		return true
 	})
 	return found

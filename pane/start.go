@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 	"syscall"
 	"time"
 
@@ -56,7 +55,6 @@ type run struct {
 	child   *proc.Child
 	raw     syscall.RawConn // of the child's output
 	input   inputQueue
-	reading sync.Mutex // held from a read until its bytes are on the screen
 
 	// Guarded by the pane's lock.
 	launchedAt, startedAt time.Time // startedAt is zero until the start mark
@@ -75,6 +73,7 @@ func (p *Pane) startRun(program Program) error {
 	}
 	cols, rows := p.term.Size()
 	child, err := p.holder.Start(proc.Spec{
+		Name: p.runName(len(p.runs)), Log: p.logName(),
 		Path: path, Argv: program.Argv, Dir: program.Dir, User: program.User, Pipes: program.Pipes,
 		Env:         append(slices.Clip(program.Env), TokenVariable+"="+p.token),
 		Size:        windowSize(cols, rows, p.term.host),
@@ -83,19 +82,36 @@ func (p *Pane) startRun(program Program) error {
 	if err != nil {
 		return err
 	}
-	r := &run{program: program, child: child, launchedAt: time.Now()}
-	r.ready = program.Pipes // a pipe never discards input
+	r := p.addRun(program, child)
+	r.launchedAt = time.Now()
 	if !program.marked {
 		r.startedAt = r.launchedAt
 	}
+	p.keepState()
+	p.follow(r)
+	return nil
+}
+
+func (p *Pane) addRun(program Program, child *proc.Child) *run {
+	r := &run{program: program, child: child}
+	r.ready = program.Pipes // a pipe never discards input
 	// These fail only for a nil file.
 	r.raw, _ = child.Output.SyscallConn()
 	r.input.raw, _ = child.Input.SyscallConn()
 	r.input.onPanic = p.opts.OnPanic
 	p.runs = append(p.runs, r)
-	p.holder.Adopt(child.PID, func(exit proc.Exit) { p.finishRun(r, Exit(exit)) })
+	return r
+}
+
+// follow reads a run's output, and waits for its exit unless that is known.
+func (p *Pane) follow(r *run) {
+	onExit := func(exit proc.Exit) { p.finishRun(r, Exit(exit)) }
+	if r.exited {
+		onExit = func(proc.Exit) {}
+		r.input.abort(ErrEnded)
+	}
+	p.holder.Adopt(r.child, onExit)
 	go p.readUntilEOF(r)
-	return nil
 }
 
 // control runs f on the terminal, unless that has been closed.

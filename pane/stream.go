@@ -52,7 +52,7 @@ func (s *Stream) Next(ctx context.Context) (c Chunk, err error) {
 		if r.exited {
 			end = r.outputEnd
 		}
-		c.Data, c.Offset = p.log.read(s.offset, int(min(max(end-max(s.offset, p.log.start), 0), chunkSize)))
+		c.Data, c.Offset = p.log.read(s.offset, int(min(max(end-max(s.offset, p.log.Start()), 0), chunkSize)))
 		if c.Cols, c.Rows = p.term.Size(); r.exited && c.Offset+int64(len(c.Data)) >= end {
 			c.Exit = &r.exit
 		}
@@ -60,4 +60,19 @@ func (s *Stream) Next(ctx context.Context) (c Chunk, err error) {
 	})
 	s.offset, s.cols, s.rows = c.Offset+int64(len(c.Data)), c.Cols, c.Rows
 	return c, err
+}
+
+// StreamOf is Stream for a stream that was cut off. It is nil unless pid is, or was, one of the pane's own programs.
+func (p *Pane) StreamOf(pid int, offset int64) *Stream {
+	s := p.Stream(offset)
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	switch pid {
+	case p.runs[0].child.PID:
+		s.run = p.runs[0]
+	case p.current().child.PID:
+	default:
+		return nil
+	}
+	return s
 }

@@ -30,6 +30,14 @@ func (t *Terminal) AppendCheckpoint(b []byte) []byte {
 	return appendCheckpoint(b, holdsTerminal, func(c *codec) { codeTerminal(c, t, maxSide) })
 }
 
+// AppendScreenCheckpoint is AppendCheckpoint as if the history had just been cleared.
+func (t *Terminal) AppendScreenCheckpoint(b []byte) []byte {
+	kept := t.history
+	defer func() { t.history = kept }()
+	t.history.clear()
+	return t.AppendCheckpoint(b)
+}
+
 // Restore returns a terminal that goes on exactly as the checkpointed one would
 // have. Only past 3 MB of links on the screen may the two refuse different ones.
 //

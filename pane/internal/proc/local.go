@@ -1,8 +1,6 @@
 package proc
 
 import (
-	"errors"
-	"fmt"
 	"log/slog"
 	"os"
 	"os/signal"
@@ -26,46 +24,14 @@ type local struct {
 func (*local) PID() int { return os.Getpid() }
 
 func (*local) Start(spec Spec) (*Child, error) {
-	open := openPTY
-	if spec.Pipes {
-		open = openPipes
-	}
-	child, stdin, stdout, err := open(spec)
-	if errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.ENXIO) { // Linux's word for it, and macOS's
-		return nil, ErrNoPTY
-	}
+	pid, ours, err := Launch(spec)
 	if err != nil {
-		return nil, fmt.Errorf("cannot open a terminal: %w", err)
+		return nil, err
 	}
-	child.PID, err = fork(spec, stdin, stdout)
-	if err == nil && spec.KeepsUnread && !spec.Pipes {
-		child.tty = stdin
-		return child, nil
-	}
-	stdin.Close()
-	stdout.Close()
-	if err != nil {
-		child.Close()
-		return nil, fmt.Errorf("cannot start %s: %w", spec.Argv[0], err)
-	}
-	return child, nil
+	return ours.Child(pid, spec.Pipes), nil
 }
 
-func fork(spec Spec, stdin, stdout *os.File) (pid int, err error) {
-	if spec.User != nil {
-		if err := stdout.Chown(int(spec.User.Uid), -1); err != nil {
-			return 0, err
-		}
-	}
-	return syscall.ForkExec(spec.Path, spec.Argv, &syscall.ProcAttr{
-		Dir:   spec.Dir,
-		Env:   spec.Env,
-		Files: []uintptr{stdin.Fd(), stdout.Fd(), stdout.Fd()},
-		Sys:   &syscall.SysProcAttr{Setsid: true, Setctty: !spec.Pipes, Credential: spec.User},
-	})
-}
-
-func (l *local) Adopt(pid int, onExit func(Exit)) {
+func (l *local) Adopt(child *Child, onExit func(Exit)) {
 	l.listen.Do(func() {
 		signals := make(chan os.Signal, 1)
 		signal.Notify(signals, syscall.SIGCHLD)
@@ -77,8 +43,8 @@ func (l *local) Adopt(pid int, onExit func(Exit)) {
 	})
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.adopted[pid] = onExit
-	l.collect(pid) // its signal may have come and gone
+	l.adopted[child.PID] = onExit
+	l.collect(child.PID) // its signal may have come and gone
 }
 
 func (l *local) collectAll() {

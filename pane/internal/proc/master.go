@@ -22,8 +22,9 @@ type master struct {
 	polled map[*os.File]struct{} // nil once closed
 }
 
-// newMaster takes over a descriptor that blocks, which keeps the runtime from polling it.
+// newMaster takes over a descriptor that nobody else is reading.
 func newMaster(fd int) *master {
+	_ = unix.SetNonblock(fd, false) // the runtime polls only a file that does not block when it first sees it
 	m := &master{file: os.NewFile(uintptr(fd), "pty"), polled: map[*os.File]struct{}{}}
 	m.RawConn, _ = m.file.SyscallConn() // fails only for a nil file
 	_ = unix.SetNonblock(fd, true)      // cannot fail on an open descriptor
