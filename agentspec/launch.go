@@ -32,7 +32,7 @@ func (s *Spec) Command(access, hooks []string, model, task string) ([]string, er
 	return s.command(nil, access, hooks, model, s.Launch.Task, "", task+contract)
 }
 
-// ResumeCommand returns the command line that gives task to an earlier conversation.
+// ResumeCommand returns the command line that gives task to an earlier conversation. With no task, it only opens that.
 func (s *Spec) ResumeCommand(access, hooks []string, model, session, task string) ([]string, error) {
 	if len(s.Launch.Resume) == 0 {
 		return nil, fmt.Errorf("%s cannot resume; set launch.resume in its file", s.Name)
@@ -50,11 +50,22 @@ func (s *Spec) command(first, access, hooks []string, model string, last []strin
 			return nil, fmt.Errorf("%s takes no model; set launch.model in its file", s.Name)
 		}
 	}
+	if task == "" {
+		last = withoutTask(last)
+	}
 	task = s.guardStart(task)
 	if slices.Contains(last, "{task}") && !slices.Contains(last, "--") && strings.HasPrefix(task, "-") {
 		task = " " + task // or it would be read as a flag
 	}
 	return slices.Concat([]string{s.Program}, first, s.Launch.Args, access, modelArgs, hooks, expand(last, "{task}", task, "{session}", session)), nil
+}
+
+func withoutTask(templates []string) []string {
+	rest := slices.DeleteFunc(slices.Clone(templates), func(template string) bool { return strings.Contains(template, "{task}") })
+	if n := len(rest); n > 0 && rest[n-1] == "--" {
+		return rest[:n-1]
+	}
+	return rest
 }
 
 // expand fills placeholders, each followed by its value, in one pass, so a value is never itself expanded.

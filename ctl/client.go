@@ -71,7 +71,9 @@ func (c *Client) Open(ctx context.Context, request Message) (*Conn, error) {
 		header.Caller.Env = nil
 	}
 	// A server that refuses a request early hangs up, but has left the reason to be read.
-	if err := conn.send(header, request); err != nil && !errors.Is(err, syscall.EPIPE) && !errors.Is(err, syscall.ECONNRESET) {
+	err = conn.send(header, request)
+	conn.unsent = errors.Is(err, syscall.EPIPE) || errors.Is(err, syscall.ECONNRESET)
+	if err != nil && !conn.unsent {
 		conn.Close()
 		return nil, err
 	}
@@ -79,16 +81,16 @@ func (c *Client) Open(ctx context.Context, request Message) (*Conn, error) {
 }
 
 // Call sends a request and decodes its reply, which may be a *json.RawMessage.
+//
+// If the server is replaced meanwhile, a request that is safe to repeat goes to the new one, within
+// its first time limit. Any other fails with ServerNotRunning, and may have been carried out.
 func (c *Client) Call(ctx context.Context, request Message, reply any) error {
-	conn, err := c.Open(ctx, request)
+	conn, err := c.exchange(ctx, request, reply)
 	if err != nil {
 		return err
 	}
-	defer conn.Close()
-	if err = conn.Receive(reply); err != nil && ctx.Err() != nil {
-		return ctx.Err()
-	}
-	return err
+	conn.Close()
+	return nil
 }
 
 func call[Reply any](ctx context.Context, c *Client, request Message) (reply Reply, err error) {
@@ -112,19 +114,28 @@ func (c *Client) connect(ctx context.Context, start bool) (*Conn, error) {
 }
 
 func (c *Client) dial(ctx context.Context) (*Conn, error) {
+	conn, err := c.dialOnce(ctx)
+	if errors.Is(err, ServerNotRunning) {
+		return c.redial(ctx, err)
+	}
+	return conn, err
+}
+
+func (c *Client) dialOnce(ctx context.Context) (*Conn, error) {
 	var dialer net.Dialer
 	conn, err := dialer.DialContext(ctx, "unix", c.Socket)
+	if err == nil {
+		// In a shared temp folder, someone else could be listening for our environment.
+		if err = checkOwner(c.Socket); err != nil {
+			conn.Close()
+		}
+	}
 	switch {
-	case errors.Is(err, fs.ErrNotExist), errors.Is(err, syscall.ECONNREFUSED):
+	case errors.Is(err, fs.ErrNotExist), errors.Is(err, syscall.ECONNREFUSED), errors.Is(err, syscall.ECONNRESET):
 		return nil, ServerNotRunning.Errorf("no server at %s; start one with `mytty` or `mytty server start`", c.Socket)
 	case errors.Is(err, syscall.EINVAL):
 		return nil, InvalidRequest.Errorf("the socket path %s is too long; keep it under 100 bytes", c.Socket)
 	case err != nil:
-		return nil, err
-	}
-	// In a shared temp folder, someone else could be listening for our environment.
-	if err := checkOwner(c.Socket); err != nil {
-		conn.Close()
 		return nil, err
 	}
 	return NewConn(conn), nil

@@ -4,9 +4,11 @@ import (
 	"bufio"
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"sync"
+	"syscall"
 )
 
 // Message is a request or a reply: one line of JSON with a "type".
@@ -31,6 +33,8 @@ type Conn struct {
 	reader  *bufio.Reader
 	sending sync.Mutex
 	stop    func() bool
+	release func(error) // ends the context that was made for it
+	unsent  bool        // the server hung up before it had the whole request
 }
 
 // NewConn speaks the protocol over conn.
@@ -71,7 +75,11 @@ func (c *Conn) Receive(v any) error {
 				return err
 			}
 		}
-		return ServerNotRunning.Errorf("the server went away before it answered; check `mytty server status`")
+		// A socket is reset only if its far end closed with something unread.
+		if c.unsent || errors.Is(err, syscall.ECONNRESET) {
+			return errGoneUnread
+		}
+		return errGone
 	}
 	if bytes.HasPrefix(line, []byte(`{"type":"failure"`)) {
 		failure := &Error{}
@@ -93,6 +101,9 @@ func (c *Conn) Receive(v any) error {
 func (c *Conn) Close() error {
 	if c.stop != nil {
 		c.stop()
+	}
+	if c.release != nil {
+		c.release(nil)
 	}
 	return c.conn.Close()
 }

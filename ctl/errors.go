@@ -27,6 +27,7 @@ const (
 	IntegrationMissing    Code = "provider-integration-not-installed"
 	IntegrationDeclined   Code = "integration-declined"
 	ServerNotRunning      Code = "server-not-running"
+	ServerNotResponding   Code = "server-not-responding"
 	InvalidKey            Code = "invalid-key"
 	InvalidPattern        Code = "invalid-pattern"
 	NameTaken             Code = "name-taken"

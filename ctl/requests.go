@@ -17,6 +17,8 @@ type RequestKind struct {
 	StartsServer bool
 	// InheritsEnv says that it needs the caller's environment.
 	InheritsEnv bool
+
+	defaultSeconds float64 // of its time limit, if it has one
 }
 
 var (
@@ -29,8 +31,9 @@ var requestKinds = []RequestKind{
 	// The server.
 	{Request: ServerStatusRequest{}, Reply: ServerStatus{}, Repeatable: true},
 	{Request: StopServerRequest{}, Reply: OK{}},
+	{Request: RestartServerRequest{}, Reply: OK{}},
 	{Request: ListRequest{}, Reply: List{}, Repeatable: true},
-	{Request: EventsRequest{}, Reply: Events{}, Repeatable: true, Waits: true},
+	{Request: EventsRequest{}, Reply: Events{}, Repeatable: true, Waits: true, defaultSeconds: 30},
 
 	// Opening, naming and ending panes.
 	{Request: NewTabRequest{}, Reply: NewPane{}, InheritsEnv: true, StartsServer: true},
@@ -72,18 +75,18 @@ var requestKinds = []RequestKind{
 	{Request: ReadRequest{}, Reply: ReadReply{}, Repeatable: true, Choices: []Choice{
 		{Field: "format", Values: []string{"text", "ansi", "cells"}, Optional: true},
 	}},
-	{Request: WaitRequest{}, Reply: WaitResult{}, Repeatable: true, Waits: true, Choices: []Choice{
+	{Request: WaitRequest{}, Reply: WaitResult{}, Repeatable: true, Waits: true, defaultSeconds: 120, Choices: []Choice{
 		{Field: "until", Noun: "condition", Values: []string{"exit", "idle", "attention"}, Optional: true},
 	}},
-	{Request: ExpectRequest{}, Reply: WaitResult{}, Repeatable: true, Waits: true},
+	{Request: ExpectRequest{}, Reply: WaitResult{}, Repeatable: true, Waits: true, defaultSeconds: 5},
 	{Request: ScreenshotRequest{}, Reply: Image{}, Repeatable: true, Choices: []Choice{
 		{Field: "format", Noun: "kind of picture file", Values: []string{"png", "svg"}},
 	}},
 	{Request: StreamRequest{}, Reply: StreamStart{}, Repeatable: true, Waits: true},
 
 	// Sessions.
-	{Request: SessionExecRequest{}, Reply: SessionResult{}, Waits: true, InheritsEnv: true, StartsServer: true, Choices: []Choice{encoding}},
-	{Request: SessionSendRequest{}, Reply: SessionResult{}, Waits: true, Choices: []Choice{encoding}},
+	{Request: SessionExecRequest{}, Reply: SessionResult{}, Waits: true, defaultSeconds: 120, InheritsEnv: true, StartsServer: true, Choices: []Choice{encoding}},
+	{Request: SessionSendRequest{}, Reply: SessionResult{}, Waits: true, defaultSeconds: 120, Choices: []Choice{encoding}},
 	{Request: SessionReadRequest{}, Reply: SessionResult{}, Choices: []Choice{encoding}},
 	{Request: SessionEventsRequest{}, Reply: SessionEvents{}, Repeatable: true},
 	{Request: SessionListRequest{}, Reply: Sessions{}, Repeatable: true},
@@ -96,7 +99,7 @@ var requestKinds = []RequestKind{
 		{Field: "access", Values: []string{"review", "workspace-write", "inherit"}, Optional: true},
 	}},
 	{Request: ResumeAgentRequest{}, Reply: SpawnReply{}, InheritsEnv: true, StartsServer: true},
-	{Request: WaitAgentRequest{}, Reply: AgentWaitResult{}, Repeatable: true, Waits: true, Choices: []Choice{
+	{Request: WaitAgentRequest{}, Reply: AgentWaitResult{}, Repeatable: true, Waits: true, defaultSeconds: 120, Choices: []Choice{
 		{Field: "until", Noun: "condition", Values: []string{"running", "attention", "completed", "settled"}},
 	}},
 	{Request: AgentResultRequest{}, Reply: AgentResult{}, Repeatable: true},
@@ -110,7 +113,7 @@ var requestKinds = []RequestKind{
 	{Request: AgentActionRequest{Action: FocusAgent}, Reply: OK{}, Repeatable: true},
 	{Request: AgentActionRequest{Action: ParkAgent}, Reply: OK{}},
 	{Request: AgentActionRequest{Action: CloseAgent}, Reply: OK{}},
-	{Request: HookRequest{}, Reply: OK{}},
+	{Request: HookRequest{}, Reply: OK{}, Repeatable: true},
 
 	// Global hooks.
 	{Request: IntegrationRequest{Action: IntegrationList}, Reply: Integrations{}, Repeatable: true, Waits: true, InheritsEnv: true},

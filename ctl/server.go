@@ -40,22 +40,30 @@ type ServerStatusRequest struct{}
 
 // ServerStatus describes a running server.
 type ServerStatus struct {
-	PID      int    `json:"pid"`
-	Version  string `json:"version"`
-	Protocol int    `json:"protocol"`
-	Socket   string `json:"socket"`
-	Panes    int    `json:"panes"`
-	Clients  int    `json:"clients"` // attached TUIs
-	// Warning says why the workspace was not restored whole, or is not being saved.
+	PID       int    `json:"pid"`
+	KeeperPID int    `json:"keeperPID,omitempty"` // 0 if it has none, and so takes its programs with it
+	Version   string `json:"version"`
+	Protocol  int    `json:"protocol"`
+	Socket    string `json:"socket"`
+	Panes     int    `json:"panes"`
+	Clients   int    `json:"clients"` // attached TUIs
+	// Warning says why the workspace was not restored whole, is not being saved, or has no keeper.
 	Warning string `json:"warning,omitempty"`
 }
 
 // StopServerRequest closes every pane and ends the server.
 type StopServerRequest struct{}
 
-func (ServerStatusRequest) MessageType() string { return "serverStatus" }
-func (ServerStatus) MessageType() string        { return "serverStatus" }
-func (StopServerRequest) MessageType() string   { return "stopServer" }
+// RestartServerRequest replaces the server, and leaves its programs running. It fails if the server has no keeper.
+type RestartServerRequest struct {
+	// Program is the absolute path of a mytty. By default it is whatever is now at the server's own path.
+	Program string `json:"program,omitempty"`
+}
+
+func (RestartServerRequest) MessageType() string { return "restartServer" }
+func (ServerStatusRequest) MessageType() string  { return "serverStatus" }
+func (ServerStatus) MessageType() string         { return "serverStatus" }
+func (StopServerRequest) MessageType() string    { return "stopServer" }
 
 // startRemote has the other machine start its server, and asks nothing of consequence.
 type startRemote struct{ ServerStatusRequest }
@@ -69,16 +77,27 @@ func (c *Client) ServerStatus(ctx context.Context) (ServerStatus, error) {
 
 // StopServer returns once the server and its panes are gone.
 func (c *Client) StopServer(ctx context.Context) error {
-	conn, err := c.Open(ctx, StopServerRequest{})
+	conn, err := c.exchange(ctx, StopServerRequest{}, &OK{})
+	if errors.Is(err, errGone) { // its keeper may have started another
+		if conn, err = c.exchange(ctx, StopServerRequest{}, &OK{}); errors.Is(err, ServerNotRunning) && !isGone(err) {
+			return nil
+		}
+	}
 	if err != nil {
 		return err
 	}
 	defer conn.Close()
-	if err := conn.Receive(&OK{}); err != nil {
-		return err
-	}
 	_, _ = io.Copy(io.Discard, conn.reader) // the connection lasts as long as the server does
 	return ctx.Err()
+}
+
+// RestartServer returns once a new server answers. If program cannot start, it fails and the old server serves on.
+func (c *Client) RestartServer(ctx context.Context, program string) error {
+	if err := c.do(ctx, RestartServerRequest{Program: program}); err != nil {
+		return err
+	}
+	_, err := c.ServerStatus(ctx)
+	return err
 }
 
 // StartServer starts a server unless one is running, and returns once it answers.

@@ -202,12 +202,12 @@ func (c *Client) CloseWindow(ctx context.Context, pane string, handle uint32) er
 
 // StopSessions returns once the sessions are gone, and the server too if it had nothing else.
 func (c *Client) StopSessions(ctx context.Context) (reply SessionsStopped, err error) {
-	conn, err := c.Open(ctx, StopSessionsRequest{})
+	conn, err := c.exchange(ctx, StopSessionsRequest{}, &reply)
 	if err != nil {
 		return reply, err
 	}
 	defer conn.Close()
-	if err = conn.Receive(&reply); err == nil && reply.ServerStopped {
+	if reply.ServerStopped {
 		_ = conn.Receive(&OK{}) // the connection lasts as long as the server does
 	}
 	return reply, err

@@ -1,12 +1,18 @@
 package ctl
 
-import "context"
+import (
+	"cmp"
+	"context"
+	"sync/atomic"
+)
 
 // StreamRequest asks for a pane's raw output until its program ends.
 // The reply is a StreamStart, then Outputs, the last of which has ExitCode.
 type StreamRequest struct {
 	PaneID string `json:"paneID"`
 	Offset *int64 `json:"offset,omitempty"` // from now if nil
+	// PID is the one from StreamStart, for a stream that was cut off. It then goes on with that program or fails.
+	PID int `json:"pid,omitempty"`
 }
 
 // StreamStart says where a stream begins.
@@ -37,48 +43,75 @@ func (StreamStart) MessageType() string   { return "streamStart" }
 func (Output) MessageType() string        { return "output" }
 
 // Stream is a pane's output as it comes. Reading slowly never holds the program up.
+// If the server is replaced, it goes on with the new one from the same byte.
 type Stream struct {
 	StreamStart
-	conn   *Conn
+	conn   *atomic.Pointer[Conn]
+	reopen func(StreamRequest, *StreamStart) (*Conn, error)
 	failed func() error
+	cancel func()
+
+	next       int64 // the offset that is due
+	cols, rows int
 }
 
 // Stream opens a stream, which lasts until ctx ends or it is closed.
 func (c *Client) Stream(ctx context.Context, request StreamRequest) (*Stream, error) {
-	conn, err := c.Open(ctx, request)
+	open, cancel := context.WithCancel(ctx)
+	s := &Stream{conn: new(atomic.Pointer[Conn]), failed: ctx.Err, cancel: cancel}
+	s.reopen = func(request StreamRequest, start *StreamStart) (*Conn, error) {
+		return c.exchange(open, request, start)
+	}
+	conn, err := s.reopen(request, &s.StreamStart)
 	if err != nil {
+		cancel()
 		return nil, err
 	}
-	s := &Stream{conn: conn, failed: ctx.Err}
-	if err := s.receive(&s.StreamStart); err != nil {
-		s.Close()
-		return nil, err
-	}
+	s.conn.Store(conn)
+	s.next, s.cols, s.rows = s.Offset, s.Cols, s.Rows
 	return s, nil
 }
 
-func (s *Stream) receive(v any) error {
-	err := s.conn.Receive(v)
-	if err != nil && s.failed() != nil {
-		return s.failed()
+func (s *Stream) receive() (out Output, err error) {
+	for err = s.conn.Load().Receive(&out); isGone(err); err = s.conn.Load().Receive(&out) {
+		var start StreamStart
+		conn, err := s.reopen(StreamRequest{PaneID: s.PaneID, Offset: new(s.next), PID: s.PID}, &start)
+		if err != nil {
+			return out, cmp.Or(s.failed(), err)
+		}
+		s.conn.Swap(conn).Close()
+		if start.Cols != s.cols || start.Rows != s.rows {
+			return Output{Offset: s.next, Cols: start.Cols, Rows: start.Rows}, nil
+		}
 	}
-	return err
+	if err != nil {
+		return out, cmp.Or(s.failed(), err)
+	}
+	return out, nil
 }
 
 // Each passes every Output to f, and returns the exit code. An error from f ends it.
 func (s *Stream) Each(f func(Output) error) (exitCode int, err error) {
 	for {
-		var out Output
-		if err = s.receive(&out); err == nil {
-			err = f(out)
-		}
+		out, err := s.receive()
 		if err != nil {
 			return 0, err
-		} else if out.ExitCode != nil {
+		}
+		s.next = out.Offset + int64(len(out.Data))
+		if out.Cols > 0 {
+			s.cols, s.rows = out.Cols, out.Rows
+		}
+		if err := f(out); err != nil {
+			return 0, err
+		}
+		if out.ExitCode != nil {
 			return *out.ExitCode, nil
 		}
 	}
 }
 
 // Close ends the stream. The program runs on.
-func (s *Stream) Close() { s.conn.Close() }
+func (s *Stream) Close() {
+	s.cancel()
+	s.conn.Load().Close()
+}
