@@ -42,6 +42,7 @@ func (w *Workspace) SpawnAgent(call Call, r ctl.SpawnRequest) (reply ctl.SpawnRe
 	if err != nil {
 		return reply, err
 	}
+	defer w.saver.Flush() // a job that its lead was told of, and its worktree, outlast even a power cut
 	return spawnReply(worker, w.openWorker(worker, worker.PaneID, anchor, r.Direction))
 }
 
@@ -56,10 +57,25 @@ func (w *Workspace) ResumeAgent(call Call, r ctl.ResumeAgentRequest) (ctl.SpawnR
 	if err != nil {
 		return ctl.SpawnReply{}, err
 	}
+	return w.reseat(worker, w.callerPane(call))
+}
+
+// reopen resumes a job's agent with no prompt.
+func (w *Workspace) reopen(job ctl.ID) error {
+	worker, err := w.team.PrepareReopen(job, w.callerOf(Call{}))
+	if err == nil {
+		_, err = w.reseat(worker, nil)
+	}
+	return err
+}
+
+// reseat starts a resumed worker in its old pane if it can, or else beside that or anchor.
+func (w *Workspace) reseat(worker *team.Worker, anchor *slot) (ctl.SpawnReply, error) {
+	var err error
 	old, _ := w.lookUp(worker.PaneID)
 	switch {
 	case old == nil:
-		err = w.openWorker(worker, names.NewID(), w.callerPane(call), "")
+		err = w.openWorker(worker, names.NewID(), anchor, "")
 	case old.pane.Info().HadInput && old.runsSomething(): // a shell that has been put to other work is left to it
 		err = w.openWorker(worker, names.NewID(), old, "")
 	default:
@@ -68,9 +84,17 @@ func (w *Workspace) ResumeAgent(call Call, r ctl.ResumeAgentRequest) (ctl.SpawnR
 	return spawnReply(worker, err)
 }
 
-func (w *Workspace) openWorker(worker *team.Worker, id string, anchor *slot, direction string) error {
+func (w *Workspace) openingForWorker(id string, worker *team.Worker) opening {
 	o := w.openingFor(id, worker.Base, worker.Start)
 	o.worker = worker
+	if worker.ByHand {
+		o.plan = w.launcher.ThenShell(id, o.plan, worker.Base)
+	}
+	return o
+}
+
+func (w *Workspace) openWorker(worker *team.Worker, id string, anchor *slot, direction string) error {
+	o := w.openingForWorker(id, worker)
 	o.anchor = anchor
 	o.direction = direction
 	_, err := w.open(o)
@@ -79,8 +103,7 @@ func (w *Workspace) openWorker(worker *team.Worker, id string, anchor *slot, dir
 
 // replaceByWorker ends old's program only once the worker has started.
 func (w *Workspace) replaceByWorker(old *slot, worker *team.Worker) error {
-	o := w.openingFor(old.id, worker.Base, worker.Start)
-	o.worker = worker
+	o := w.openingForWorker(old.id, worker)
 	release, err := w.claimPlace(old, &o)
 	if err != nil {
 		return err

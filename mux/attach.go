@@ -6,6 +6,7 @@ import (
 
 	"github.com/mytty-go/mytty/ctl"
 	"github.com/mytty-go/mytty/mux/internal/input"
+	"github.com/mytty-go/mytty/mux/internal/layout"
 	"github.com/mytty-go/mytty/mux/internal/tabs"
 	"github.com/mytty-go/mytty/mux/internal/view"
 	"github.com/mytty-go/mytty/mux/internal/viewer"
@@ -45,7 +46,7 @@ func (w *Workspace) Attach(call Call, r view.Attach) (*Viewer, error) {
 	if w.callerPane(call) != nil {
 		return nil, ctl.InvalidRequest.Errorf("this is already a mytty pane, and attaching here would show it inside itself; open a tab or a split instead")
 	}
-	v := &Viewer{w: w, client: w.viewers.Join(r.Size, r.ReadOnly), cursor: w.cursor}
+	v := &Viewer{w: w, client: w.join(r), cursor: w.cursor}
 	call.Env = r.Env
 	call.Context = context.WithValue(call.Context, viewerKey{}, v)
 	v.call = call
@@ -53,7 +54,7 @@ func (w *Workspace) Attach(call Call, r view.Attach) (*Viewer, error) {
 		v.client.Complain(warning)
 	}
 	w.followViewers()
-	if r.ReadOnly {
+	if r.ReadOnly || r.Rejoin {
 		return v, nil
 	}
 	if err := w.openFirst(call); err != nil {
@@ -61,6 +62,19 @@ func (w *Workspace) Attach(call Call, r view.Attach) (*Viewer, error) {
 		return nil, err
 	}
 	return v, nil
+}
+
+// join tells the last server's driver from its other viewers by its size.
+func (w *Workspace) join(r view.Attach) *viewer.Viewer {
+	var hadOtherSize bool
+	w.locked(func() {
+		shown := w.cursor.Active()
+		hadOtherSize = shown != nil && shown.Area() != layout.Area(r.Size.Cols, r.Size.Rows)
+	})
+	if r.Rejoin && hadOtherSize {
+		return w.viewers.JoinAside(r.Size, r.ReadOnly)
+	}
+	return w.viewers.Join(r.Size, r.ReadOnly)
 }
 
 // openFirst opens a shell if there is no pane. Viewers that attach at the same moment share one.
@@ -86,7 +100,10 @@ func (v *Viewer) Detach() {
 // Stream sends frames until the viewer's call ends, send fails or no pane is left.
 func (v *Viewer) Stream(send func(view.Frame) error) {
 	defer v.w.guard.Contain("a viewer")
-	v.client.Stream(v.call, v.scene, send)
+	v.client.Stream(v.call, v.scene, func(frame view.Frame) error {
+		v.w.keep()
+		return send(frame)
+	})
 }
 
 func (v *Viewer) scene() viewer.Scene {

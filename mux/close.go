@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 	"syscall"
+	"time"
 
 	"golang.org/x/sys/unix"
 
@@ -17,14 +18,15 @@ func (w *Workspace) onExit(s *slot, exit pane.Exit, ended bool) {
 	defer s.activity.Look()
 	info := s.pane.Info()
 	s.seat.Exited(exit, ended)
-	s.seat.SetTitle(info.Title)
+	s.seat.SetTitle(info.Title, pane.Position{})
 	if !ended {
 		// The limit was the command's. The shell that takes over has none.
 		w.locked(s.cancelTimeLimit)
+		w.markUnkept()
 		w.touch()
 		return
 	}
-	last := closedPane{pid: s.firstPID, code: info.Exit.Code, content: terminal{s}.Content()}
+	last := closedPane{pid: s.firstPID, code: info.Exit.Code, content: terminal{w, s}.Content()}
 	_ = w.commit(func() error {
 		s.exit = &exit
 		if s.closed || !s.closeOnExit {
@@ -36,9 +38,19 @@ func (w *Workspace) onExit(s *slot, exit pane.Exit, ended bool) {
 		last.name = s.name
 		w.closedPanes.add(last)
 		w.remove(s)
-		w.inBackground("releasing a pane", s.pane.Detach)
+		w.inBackground("releasing a pane", func() {
+			w.keep()
+			s.pane.Detach()
+		})
 		return nil
 	})
+}
+
+// armTimeLimit is called under the lock.
+func (w *Workspace) armTimeLimit(s *slot) {
+	if !s.deadline.IsZero() {
+		s.killTimer = w.guard.After(time.Until(s.deadline), "a pane's time limit", func() { w.onTimeLimit(s) })
+	}
 }
 
 // onTimeLimit carries out --kill-after.
@@ -51,11 +63,14 @@ func (w *Workspace) onTimeLimit(s *slot) {
 		}
 	})
 	if stillApplies {
+		w.markUnkept()
+		w.keep()
 		s.pane.KillFirst()
 	}
 }
 
 func (s *slot) cancelTimeLimit() {
+	s.deadline = time.Time{}
 	if s.killTimer != nil {
 		s.killTimer.Stop()
 		s.killTimer = nil
@@ -74,6 +89,7 @@ func (w *Workspace) remove(s *slot) {
 	s.seat.Close()
 	w.tabs.Remove(s.id)
 	w.retire(s)
+	w.screens.Changed()
 }
 
 // close removes panes at once and ends their programs in the background. It runs in a commit.
@@ -91,6 +107,7 @@ func (w *Workspace) endPrograms(slots ...*slot) (gone <-chan struct{}) {
 			s.seat.KeepScreen()
 			panes[i] = s.pane
 		}
+		w.keep()
 		pane.Close(panes...)
 	})
 }
@@ -130,6 +147,7 @@ func awaitGone(call Call, gone <-chan struct{}) {
 // Stop closes every pane, refuses new ones, and returns once their programs are gone.
 // With keep, the next start restores the workspace as it was; otherwise that one is empty.
 func (w *Workspace) Stop(keep bool) {
+	w.screens.Finish(keep)
 	w.saver.Finish(func() (last saved.Workspace) {
 		_ = w.commit(func() error {
 			w.stopping = true

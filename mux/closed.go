@@ -13,6 +13,7 @@ const maxClosedPanes = 256
 // A closedPane is what an exit wait needs of a pane that closed by itself, so
 // that sending "exit" and then waiting is no race.
 type closedPane struct {
+	number  int    // higher than an earlier one's
 	name    string // empty once another pane has asked for it
 	pid     int    // likewise 0
 	code    int
@@ -24,6 +25,9 @@ type closedPane struct {
 type closedPanes []closedPane
 
 func (all *closedPanes) add(p closedPane) {
+	if n := len(*all); n > 0 {
+		p.number = (*all)[n-1].number + 1
+	}
 	if len(*all) == maxClosedPanes {
 		*all = slices.Delete(*all, 0, 1)
 	}
@@ -56,6 +60,7 @@ func (p closedPane) answersTo(target string) bool {
 // then fails to open, its caller does not mean an earlier one by the name.
 func (w *Workspace) forgetClosed(name string) {
 	w.locked(func() { w.closedPanes.forgetName(name) })
+	w.markUnkept()
 }
 
 func (w *Workspace) findClosed(target string) (_ closedPane, found bool) {

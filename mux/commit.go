@@ -10,6 +10,7 @@ import (
 func (w *Workspace) commit(change func() error) (err error) {
 	var unfitted []*slot
 	w.locked(func() {
+		w.markUnkept()
 		err = change()
 		w.arrange()
 		unfitted = w.unfitted

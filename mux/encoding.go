@@ -43,3 +43,13 @@ func encodeFor(enc encoding.Encoding, text string) ([]byte, error) {
 	})
 	return nil, ctl.InputNotDelivered.Errorf("%v has no way to write %.1q, so nothing was sent", enc, text[max(i, 0):])
 }
+
+// nameOf returns a key of encodings, or "" for none. Of two names for one encoding, either will do.
+func nameOf(enc encoding.Encoding) string {
+	for name, known := range encodings {
+		if known == enc {
+			return name
+		}
+	}
+	return ""
+}

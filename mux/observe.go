@@ -9,22 +9,23 @@ import (
 	"strings"
 
 	"github.com/mytty-go/mytty/mux/internal/view"
+	"github.com/mytty-go/mytty/pane"
 	"github.com/mytty-go/mytty/vt"
 )
 
 // onPaneEvent passes on what a pane's program has asked of its terminal.
-func (w *Workspace) onPaneEvent(s *slot, e vt.Event) {
+func (w *Workspace) onPaneEvent(s *slot, e vt.Event, at pane.Position) {
 	switch e.Kind {
 	case vt.TitleChanged:
-		s.seat.SetTitle(s.pane.Info().Title)
+		s.seat.SetTitle(e.Title, at)
 	case vt.StatusReport:
-		s.seat.ReportStatus(e.Status)
+		s.seat.ReportStatus(e.Status, at)
 	case vt.Bell:
-		if s.seat.Rang() {
+		if s.seat.Rang(at) {
 			w.viewers.NotifyAll(view.Notice{Kind: view.Bell})
 		}
 	case vt.Notification:
-		s.seat.Notified(strings.TrimPrefix(e.Title+": "+e.Text, ": "))
+		s.seat.Notified(strings.TrimPrefix(e.Title+": "+e.Text, ": "), at)
 		w.whileOpen(s, func() {
 			w.viewers.NotifyAll(view.Notice{Kind: view.Notification, Title: cmp.Or(e.Title, s.title()), Text: e.Text})
 		})
@@ -50,6 +51,11 @@ type sighting struct {
 	printed int64  // how much the pane had printed by then
 }
 
+func (w *Workspace) onActivity(s *slot) {
+	w.screens.Changed()
+	w.observe(s)
+}
+
 // observe looks at what runs in a pane. Output prompts it, so an idle pane costs nothing.
 func (w *Workspace) observe(s *slot) {
 	if s.session {
@@ -69,6 +75,7 @@ func (w *Workspace) observe(s *slot) {
 		before.printed = now.printed // which nobody is shown
 		s.seen = now
 		if now != before {
+			w.markUnkept()
 			w.touch()
 		}
 	})

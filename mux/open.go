@@ -23,6 +23,7 @@ type opening struct {
 	start   ctl.Start
 	plan    launch.Plan
 	worker  *team.Worker // if it is one
+	screen  []byte       // what it showed before a reboot, if that was saved
 	session string       // its command, if it is one
 
 	// It goes in a tab of its own, unless it has an anchor or replaces a pane.

@@ -97,5 +97,6 @@ func (w *Workspace) Do(call Call, request ctl.Message) (ctl.Message, error) {
 		return nil, ctl.InternalError.Errorf("the request %s has no route", request.MessageType())
 	}
 	w.awaitStart(call.PaneID)
+	defer w.keep()
 	return route.run(w, call, request)
 }

@@ -19,7 +19,7 @@ func TestRoutesMatchTheRequestTable(t *testing.T) {
 		request := reflect.TypeOf(kind.Request)
 		delete(unlisted, request)
 		switch kind.Request.(type) {
-		case ctl.StopServerRequest, ctl.StreamRequest: // the server answers these itself
+		case ctl.StopServerRequest, ctl.RestartServerRequest, ctl.StreamRequest: // the server answers these itself
 			continue
 		}
 		if route, found := routes[request]; !found {

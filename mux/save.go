@@ -3,39 +3,66 @@ package mux
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/mytty-go/mytty/mux/internal/saved"
 	"github.com/mytty-go/mytty/mux/internal/tabs"
 	"github.com/mytty-go/mytty/mux/internal/view"
+	"github.com/mytty-go/mytty/pane"
 )
 
 // capture returns the workspace as it is saved. It takes the lock.
 func (w *Workspace) capture() saved.Workspace {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	return w.captureWith(w.cursor, nil)
+	return w.captureWith(w.cursor, nil, 0)
 }
 
-// captureWith takes the tabs from cursor, whose panes are open or else among dead.
-func (w *Workspace) captureWith(cursor *tabs.Cursor, dead map[string]*saved.Pane) saved.Workspace {
+// captureWith takes the tabs from cursor, whose panes are open or else among dead. An agent that ended within grace counts as running.
+func (w *Workspace) captureWith(cursor *tabs.Cursor, dead map[string]*saved.Pane, grace time.Duration) saved.Workspace {
 	now := saved.Workspace{WindowID: w.windowID, Sequence: w.events.Latest(), Jobs: w.team.Save()}
 	now.Tabs, now.ActiveTab = tabs.Save(cursor, func(id string) *saved.Pane {
 		if s := w.slots[id]; s != nil {
-			return s.save()
+			return s.save(grace)
 		}
 		return dead[id]
 	})
 	return now
 }
 
-// save returns nil for a session, whose next line a shell would take for a
+// isRestored is false for a session, whose next line a shell would take for a
 // command, and for a pane that is meant to live only so long.
-func (s *slot) save() *saved.Pane {
-	if s.session || s.killTimer != nil {
+func (s *slot) isRestored() bool { return !s.session && s.deadline.IsZero() }
+
+func (s *slot) save(grace time.Duration) *saved.Pane {
+	if !s.isRestored() {
 		return nil
 	}
-	return &saved.Pane{ID: s.id, Name: s.name, Directory: s.seen.dir, User: s.user, Cols: s.pinned.cols, Rows: s.pinned.rows, Keep: s.keep}
+	return &saved.Pane{
+		ID: s.id, Name: s.name, Directory: s.seen.dir, User: s.user, Cols: s.pinned.cols, Rows: s.pinned.rows, Keep: s.keep,
+		Agent: s.seat.SaveAgent(s.seen.dir, grace),
+	}
+}
+
+func (w *Workspace) savesScreens() bool { return w.launcher.Settings().Restore.Screens }
+
+// panesToRestore returns those whose screens are worth saving, and nil for each that a shutdown would bring back.
+func (w *Workspace) panesToRestore() map[string]*pane.Pane {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	panes := map[string]*pane.Pane{}
+	for _, c := range w.casualties.current() {
+		if c.pane != nil {
+			panes[c.pane.ID] = nil
+		}
+	}
+	for id, s := range w.slots {
+		if s.isRestored() {
+			panes[id] = s.pane
+		}
+	}
+	return panes
 }
 
 // shutdownLag is how long after a shutdown's signal reaches a shell it may reach us.
@@ -67,7 +94,7 @@ func (all *casualties) dropOld() { *all = slices.DeleteFunc(*all, casualty.isOld
 
 // noteCasualty runs in a commit, before the pane is removed.
 func (w *Workspace) noteCasualty(s *slot) {
-	w.casualties = append(w.casualties.current(), casualty{pane: s.save(), trace: w.cursor.Trace(s.id), diedAt: time.Now()})
+	w.casualties = append(w.casualties.current(), casualty{pane: s.save(shutdownLag), trace: w.cursor.Trace(s.id), diedAt: time.Now()})
 }
 
 // captureAtShutdown returns the workspace with its casualties back in their places. The lock is held.
@@ -88,11 +115,14 @@ func (w *Workspace) captureAtShutdown() saved.Workspace {
 		taken[c.pane.Name] = true
 		dead[c.pane.ID] = c.pane
 	}
-	return w.captureWith(cursor, dead)
+	return w.captureWith(cursor, dead, shutdownLag)
 }
 
-// warning returns what is wrong with saving or restoring, if anything.
-func (w *Workspace) warning() string { return cmp.Or(w.saver.Problem(), w.restoreProblem) }
+// warning returns what is wrong with keeping, saving or restoring, if anything.
+func (w *Workspace) warning() string {
+	problems := []string{w.opts.Warning, w.keeperProblem(), cmp.Or(w.saver.Problem(), w.restoreProblem)}
+	return strings.Join(slices.DeleteFunc(problems, func(problem string) bool { return problem == "" }), "; ")
+}
 
 // warn tells the log and whoever is attached.
 func (w *Workspace) warn(text string) {

@@ -25,6 +25,7 @@ type slot struct {
 	firstPID int
 	shell    string // its interactive shell, if it has or will have one
 	user     string // whom it runs as, if not us
+	encoding string // of its output, if a session named one
 	keep     bool
 	session  bool // started by session exec
 
@@ -43,6 +44,7 @@ type slot struct {
 	seen        sighting
 	exit        *pane.Exit // set once nothing runs in it
 	closeOnExit bool
+	deadline    time.Time // of --kill-after, if that applies
 	killTimer   *time.Timer
 	replacing   bool // another program is about to take its place
 	closed      bool

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"errors"
 	"strings"
+	"time"
 
 	"github.com/mytty-go/mytty/ctl"
 	"github.com/mytty-go/mytty/mux/internal/activity"
@@ -18,17 +19,20 @@ import (
 // paneReserve is the descriptors that panes leave for clients, who may have come to close some.
 const paneReserve = 32
 
+var errNoDescriptors = ctl.LimitExceeded.Errorf("the server is out of file descriptors; close some panes, or start it under a higher `ulimit -n`")
+
 func (w *Workspace) newSlot(o opening) *slot {
 	program := o.plan.Program
 	s := &slot{
 		id: o.id, name: o.start.Name, shell: o.plan.Shell, user: o.start.User, keep: o.start.Keep,
 		session:     o.session != "",
+		encoding:    nameOf(program.Encoding),
 		pinned:      dimensions{o.start.Cols, o.start.Rows},
 		closeOnExit: o.plan.Shell != "" && !o.start.Keep,
 		seen:        sighting{command: commandName(program.Argv), dir: program.Dir, idle: program.Prompts},
 		settled:     make(chan struct{}),
 	}
-	s.seat = w.team.NewSeat(s.id, terminal{s})
+	s.seat = w.team.NewSeat(s.id, terminal{w, s})
 	return s
 }
 
@@ -43,23 +47,15 @@ func (w *Workspace) beginStart(s *slot) {
 // start starts a slot's program, with no lock held.
 func (w *Workspace) start(s *slot, o opening) (err error) {
 	if !descriptors.Spare(paneReserve) {
-		return ctl.LimitExceeded.Errorf("the server is out of file descriptors; close some panes, or start it under a higher `ulimit -n`")
+		return errNoDescriptors
 	}
-	// The program may print or end at once. News of it waits until it has its place.
-	onceOpen := func(tell func()) {
-		<-s.settled
-		if s.opened {
-			tell()
-		}
+	opts := w.paneOptions(s)
+	opts.Program, opts.Then, opts.History, opts.Screen = o.plan.Program, o.plan.Then, o.plan.History, o.screen
+	opts.Cols, opts.Rows, opts.Host = s.fitted.size.cols, s.fitted.size.rows, *s.fitted.host
+	s.pane, err = pane.Start(opts)
+	if errors.Is(err, pane.ErrNoDescriptors) {
+		return errNoDescriptors
 	}
-	s.pane, err = pane.Start(pane.Options{
-		Program: o.plan.Program, Then: o.plan.Then, History: o.plan.History,
-		Cols: s.fitted.size.cols, Rows: s.fitted.size.rows, Host: *s.fitted.host,
-		OnEvent:    func(e vt.Event) { onceOpen(func() { w.onPaneEvent(s, e) }) },
-		OnExit:     func(exit pane.Exit, ended bool) { onceOpen(func() { w.onExit(s, exit, ended) }) },
-		OnActivity: func() { onceOpen(func() { w.observe(s) }) },
-		OnPanic:    func(value any, stack []byte) { w.guard.Report("pane "+o.id, value, stack) },
-	})
 	if errors.Is(err, pane.ErrNoPTY) {
 		return ctl.LimitExceeded.Errorf("%v; close some panes, or raise the system's limit", err)
 	}
@@ -67,8 +63,27 @@ func (w *Workspace) start(s *slot, o opening) (err error) {
 		return err
 	}
 	s.firstPID = s.pane.Info().FirstPID
-	s.activity = activity.New(s.pane, cmp.Or(o.session, o.start.Command, names.Brief(strings.Join(o.plan.Program.Argv, " "))))
+	s.activity = activity.New(s.pane, cmp.Or(o.session, o.start.Command, names.Brief(strings.Join(o.plan.Program.Argv, " "))), w.markUnkept)
 	return nil
+}
+
+// paneOptions returns what ties a pane to its slot.
+func (w *Workspace) paneOptions(s *slot) pane.Options {
+	// The program may print or end at once. News of it waits until it has its place.
+	onceOpen := func(tell func()) {
+		<-s.settled
+		if s.opened {
+			tell()
+		}
+	}
+	return pane.Options{
+		Keeper:           w.opts.Keeper,
+		BeforeCheckpoint: w.keep,
+		OnEventAt:        func(e vt.Event, at pane.Position) { onceOpen(func() { w.onPaneEvent(s, e, at) }) },
+		OnExit:           func(exit pane.Exit, ended bool) { onceOpen(func() { w.onExit(s, exit, ended) }) },
+		OnActivity:       func() { onceOpen(func() { w.onActivity(s) }) },
+		OnPanic:          func(value any, stack []byte) { w.guard.Report("pane "+s.id, value, stack) },
+	}
 }
 
 // admit makes a slot that has its place in a tab one of the workspace's. It runs in a commit.
@@ -80,7 +95,8 @@ func (w *Workspace) admit(s *slot, start ctl.Start) {
 	w.closedPanes.forgetPID(s.firstPID)
 	w.casualties.dropOld()
 	if start.KillAfterSeconds > 0 {
-		s.killTimer = w.guard.After(duration(start.KillAfterSeconds), "a pane's time limit", func() { w.onTimeLimit(s) })
+		s.deadline = time.Now().Add(duration(start.KillAfterSeconds))
+		w.armTimeLimit(s)
 	}
 }
 

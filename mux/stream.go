@@ -1,6 +1,8 @@
 package mux
 
 import (
+	"time"
+
 	"github.com/mytty-go/mytty/ctl"
 	"github.com/mytty-go/mytty/mux/internal/screen"
 )
@@ -8,7 +10,7 @@ import (
 // Stream sends a pane's raw output until its program ends or send fails.
 // It reads from the pane's log, so a slow client falls behind and is told by how much.
 func (w *Workspace) Stream(call Call, r ctl.StreamRequest, send func(ctl.Message) error) error {
-	s, err := w.lookUp(r.PaneID)
+	s, err := w.lookUpStreamed(r)
 	if err != nil {
 		return err
 	}
@@ -23,6 +25,12 @@ func (w *Workspace) Stream(call Call, r ctl.StreamRequest, send func(ctl.Message
 		start.Offset = *r.Offset
 	}
 	stream, last := s.pane.Stream(start.Offset), start
+	if r.PID != 0 {
+		stream = s.pane.StreamOf(r.PID, start.Offset)
+	}
+	if stream == nil {
+		return ctl.PaneExited.Errorf("the program ended while the stream was cut off, and another has its pane")
+	}
 	if err := send(start); err != nil {
 		return err
 	}
@@ -40,4 +48,18 @@ func (w *Workspace) Stream(call Call, r ctl.StreamRequest, send func(ctl.Message
 			return err
 		}
 	}
+}
+
+// lingerTime is how long after a recovery the last server's streams have to come back for the end of their output.
+const lingerTime = 30 * time.Second
+
+// lookUpStreamed also finds, for a stream that goes on, a pane that has closed since the last server.
+func (w *Workspace) lookUpStreamed(r ctl.StreamRequest) (s *slot, err error) {
+	if r.PID != 0 {
+		w.locked(func() { s = w.recovered[r.PaneID] })
+	}
+	if s != nil && s.pane.StreamOf(r.PID, 0) != nil {
+		return s, nil
+	}
+	return w.lookUp(r.PaneID)
 }

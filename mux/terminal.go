@@ -14,7 +14,10 @@ import (
 )
 
 // terminal is a slot's pane as package team uses it.
-type terminal struct{ slot *slot }
+type terminal struct {
+	w    *Workspace
+	slot *slot
+}
 
 func (t terminal) Ready() error { return t.slot.pane.Send(pane.Text("")) }
 
@@ -26,6 +29,7 @@ func (t terminal) Paste(texts []string, enter bool) error {
 	if enter {
 		parts = append(parts, input.Enter)
 	}
+	t.w.keep()
 	return t.slot.pane.Send(input.Together(parts...))
 }
 
@@ -34,6 +38,7 @@ func (t terminal) Press(names []string) error {
 	if err != nil {
 		return err
 	}
+	t.w.keep()
 	return t.slot.press(keys)
 }
 

@@ -10,6 +10,7 @@ package mux
 import (
 	"cmp"
 	"context"
+	"errors"
 	"log/slog"
 	"math"
 	"os"
@@ -19,12 +20,14 @@ import (
 	"github.com/mytty-go/mytty/ctl"
 	"github.com/mytty-go/mytty/mux/internal/events"
 	"github.com/mytty-go/mytty/mux/internal/guard"
+	"github.com/mytty-go/mytty/mux/internal/kept"
 	"github.com/mytty-go/mytty/mux/internal/launch"
 	"github.com/mytty-go/mytty/mux/internal/names"
 	"github.com/mytty-go/mytty/mux/internal/saved"
 	"github.com/mytty-go/mytty/mux/internal/tabs"
 	"github.com/mytty-go/mytty/mux/internal/team"
 	"github.com/mytty-go/mytty/mux/internal/viewer"
+	"github.com/mytty-go/mytty/pane"
 	"github.com/mytty-go/mytty/vt"
 )
 
@@ -37,6 +40,13 @@ type Options struct {
 	StateDir  string   // where the workspace is saved and restored from; if empty, it is neither
 	Env       []string // for requests that bring none
 	Log       *slog.Logger
+
+	// Keeper, if set, is the parent of the programs. New takes over any workspace that it has from an earlier server.
+	Keeper *pane.Keeper
+	// BeforeResume, if set, is then called to apply the hooks that have been waiting, before any exit is.
+	BeforeResume func(*Workspace)
+	// Warning is something wrong with the host, for people to be told.
+	Warning string
 }
 
 // Workspace is safe for concurrent use.
@@ -51,6 +61,8 @@ type Workspace struct {
 	viewers  *viewer.Group
 	events   *events.Log
 	saver    *saved.Saver
+	screens  *saved.Screens
+	keeping  *keeping
 	launcher *launch.Launcher
 
 	unsettled    sync.WaitGroup // programs being started or ended, which Stop waits for
@@ -61,6 +73,7 @@ type Workspace struct {
 	cursor      *tabs.Cursor     // all viewers share this one
 	slots       map[string]*slot // the panes in the tabs, by id
 	starting    map[string]*slot // those whose programs are being started
+	recovered   map[string]*slot // those taken over from the last server, open or not, for lingerTime
 	focused     *slot            // has the keyboard of a terminal that a person is looking at
 	host        *vt.Host         // what panes are told of that terminal
 	unfitted    []*slot          // those whose panes the current commit has yet to tell of a change
@@ -75,21 +88,60 @@ type Call struct {
 	ctl.Caller
 }
 
-// New returns the saved workspace, or an empty one.
+// New returns the workspace that the keeper has, or else the saved one, or else an empty one.
 func New(opts Options) *Workspace {
-	var old saved.Workspace
-	var loadErr error
+	w := blank(opts)
+	var onDisk saved.Workspace
+	var loadErr, restoreErr error
 	if opts.StateDir != "" {
-		old, loadErr = saved.Load(opts.StateDir)
+		onDisk, loadErr = saved.Load(opts.StateDir)
 	}
+	var records kept.Records
+	if opts.Keeper != nil {
+		records = opts.Keeper.Read(kept.Prefix)
+	}
+	last, isKept := w.keeping.workspace.Load(records)[""]
+	w.windowID = cmp.Or(last.WindowID, onDisk.WindowID, names.NewID())
+	w.events = events.From(onDisk.Sequence)
+	if isKept {
+		w.events = events.Recover(records)
+	}
+	w.team = team.New(team.Options{
+		ConfigDir: opts.ConfigDir, DataDir: opts.DataDir, Events: w.events, Guard: w.guard, Changed: w.touch, Keeps: opts.Keeper != nil,
+	})
+
+	if isKept {
+		w.recover(last, records)
+	}
+	if opts.Keeper != nil {
+		w.closeUnclaimed()
+		w.guard.Go("watching the keeper", w.watchKeeper)
+	}
+	if isKept {
+		w.resume()
+	} else if opts.StateDir != "" {
+		restoreErr = w.restore(onDisk)
+	}
+
+	w.locked(func() { w.restoreProblem = cmp.Or(describeProblems(loadErr, restoreErr), w.restoreProblem) })
+	if opts.StateDir != "" && !errors.Is(errors.Join(loadErr, restoreErr), saved.ErrLeftAlone) {
+		w.saver.Begin(opts.StateDir, onDisk)
+	}
+	w.markUnkept()
+	w.keep()
+	w.screens.Changed()
+	return w
+}
+
+// blank returns a workspace that has no events and no team yet.
+func blank(opts Options) *Workspace {
 	host := vt.DefaultHost()
 	host.Version = ctl.Version
 	w := &Workspace{
 		opts:     opts,
-		windowID: cmp.Or(old.WindowID, names.NewID()),
 		guard:    guard.Guard{Log: opts.Log},
 		viewers:  &viewer.Group{},
-		events:   events.From(old.Sequence),
+		keeping:  newKeeping(),
 		launcher: &launch.Launcher{Socket: opts.Socket, CtlBin: opts.CtlBin, ConfigDir: opts.ConfigDir},
 		tabs:     tabs.New(names.NewID),
 		slots:    map[string]*slot{},
@@ -98,17 +150,14 @@ func New(opts Options) *Workspace {
 	}
 	w.cursor = w.tabs.NewCursor()
 	w.saver = &saved.Saver{Guard: w.guard, Capture: w.capture, Warn: w.warn}
-	w.team = team.New(team.Options{ConfigDir: opts.ConfigDir, DataDir: opts.DataDir, Events: w.events, Guard: w.guard, Changed: w.touch})
-	if opts.StateDir != "" {
-		w.restore(old, loadErr)
-	}
+	w.screens = &saved.Screens{StateDir: opts.StateDir, Guard: w.guard, IsWanted: w.savesScreens, Panes: w.panesToRestore}
 	return w
 }
 
 // ServerStatus describes the server.
 func (w *Workspace) ServerStatus(Call, ctl.ServerStatusRequest) (ctl.ServerStatus, error) {
 	return ctl.ServerStatus{
-		PID: os.Getpid(), Version: ctl.Version, Protocol: ctl.Protocol, Socket: w.opts.Socket,
+		PID: os.Getpid(), KeeperPID: w.opts.Keeper.PID(), Version: ctl.Version, Protocol: ctl.Protocol, Socket: w.opts.Socket,
 		Panes: w.paneCount(), Clients: w.viewers.Count(), Warning: w.warning(),
 	}, nil
 }

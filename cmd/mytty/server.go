@@ -11,17 +11,7 @@ import (
 )
 
 func serverCommand(client func() *ctl.Client) *cobra.Command {
-	var detached bool
-	run := leaf("run", "Run the server in the foreground", func(*cobra.Command) error {
-		if client().Host != "" {
-			return errors.New("`server run` is for this machine; use `server start` with --host")
-		}
-		return server.Run(client().Socket, detached)
-	})
-	run.Flags().BoolVar(&detached, "detached", false, "log to the state folder")
-	run.Flag("detached").Hidden = true
-
-	return group("server", "Start, stop or inspect the server", run,
+	return group("server", "Start, restart, stop or inspect the server", runCommand(client), keepCommand(client), restartCommand(client),
 		leaf("start", "Start the server, with only the panes that it restores, unless it is running", func(cmd *cobra.Command) error {
 			if err := client().StartServer(cmd.Context()); err != nil {
 				return err
@@ -48,4 +38,49 @@ func serverCommand(client func() *ctl.Client) *cobra.Command {
 			return err
 		}),
 	)
+}
+
+func runCommand(client func() *ctl.Client) *cobra.Command {
+	var detached, inherit bool
+	var format int
+	run := leaf("run", "Run the server in the foreground", func(*cobra.Command) error {
+		switch {
+		case client().Host != "":
+			return errors.New("`server run` is for this machine; use `server start` with --host")
+		case format != 0:
+			return server.Rehearse(format)
+		case inherit:
+			return server.Succeed(client().Socket)
+		}
+		return server.Run(client().Socket, detached)
+	})
+	run.Flags().BoolVar(&detached, "detached", false, "log to the state folder")
+	run.Flags().BoolVar(&inherit, "inherit", false, "take over from the last server, for the keeper that runs this")
+	run.Flags().IntVar(&format, "rehearse", 0, "only say whether this program could take over records of this format")
+	for _, name := range []string{"detached", "inherit", "rehearse"} {
+		run.Flag(name).Hidden = true
+	}
+	return run
+}
+
+func keepCommand(client func() *ctl.Client) *cobra.Command {
+	keep := leaf("keep", "Be the keeper, for the server that runs this", func(*cobra.Command) error { return server.Keep(client().Socket) })
+	keep.Hidden = true
+	return keep
+}
+
+func restartCommand(client func() *ctl.Client) *cobra.Command {
+	var layoutOnly bool
+	restart := leaf("restart", "Replace the server with this mytty, and keep every program running", func(cmd *cobra.Command) error {
+		warning, err := server.Restart(cmd.Context(), client(), layoutOnly)
+		if warning != "" {
+			cmd.PrintErrln("mytty:", warning)
+		}
+		return err
+	})
+	restart.Long = restart.Short + `.
+Screens, jobs and waits carry on, and attached terminals reconnect. If this mytty cannot start, the old server serves on.`
+	restart.Example = "  make install && mytty server restart"
+	restart.Flags().BoolVar(&layoutOnly, "layout-only", false, "end the programs, and bring the tabs back with new shells; for a server with no keeper")
+	return restart
 }

@@ -77,12 +77,14 @@ func checkServer(ctx context.Context, client *ctl.Client) Finding {
 		return s.is(Warning, "the socket is stale, left by a server that died; `mytty server start` replaces it")
 	case errors.Is(err, ctl.ServerNotRunning):
 		return s.is(OK, "not running%s; `mytty` starts it", where)
+	case errors.Is(err, ctl.ServerNotResponding):
+		return s.is(Problem, "%v", err)
 	case errors.Is(err, ctl.HostUnreachable):
 		return s.is(Problem, "%v; `ssh %s mytty-ctl --version` should work", err, client.Host)
 	case err != nil:
 		return s.is(Problem, "%v; check that the socket is mytty's, and that no sandbox blocks it", err)
 	case status.Version != ctl.Version || status.Protocol != ctl.Protocol:
-		return s.is(Warning, "version %s (protocol %d)%s, but this is %s (protocol %d); install one version, then run `mytty server stop`, which ends its panes",
+		return s.is(Warning, "version %s (protocol %d)%s, but this is %s (protocol %d); install one version, then run `mytty server restart`",
 			status.Version, status.Protocol, where, ctl.Version, ctl.Protocol)
 	case status.Warning != "":
 		return s.is(Warning, "%s; see to that, then check `mytty server status`", status.Warning)

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"net"
 	"os"
@@ -31,6 +32,13 @@ type client struct {
 	lines  *bufio.Scanner
 }
 
+func newClient(conn *net.UnixConn) *client {
+	c := &client{Conn: ctl.NewConn(conn), socket: conn, lines: bufio.NewScanner(conn)}
+	c.lines.Buffer(nil, maxRequest)
+	c.raw, _ = conn.SyscallConn() // fails only for a nil connection
+	return c
+}
+
 // admit returns why a new connection, which makes open of them, cannot be served.
 func admit(conn *net.UnixConn, open int) error {
 	uid := -1
@@ -48,22 +56,19 @@ func admit(conn *net.UnixConn, open int) error {
 }
 
 // refuse cannot block: a new socket has room for one line.
-func (s *Server) refuse(conn *net.UnixConn, err error) {
-	defer s.forget(conn)
+func (s *Server) refuse(c *client, err error) {
+	defer s.forget(c.socket)
 	if time.Since(s.refusedAt) > time.Second { // or a stranger could fill the disk
 		s.refusedAt = time.Now()
 		s.opts.Log.Warn("refused a connection", "reason", err)
 	}
-	(&client{Conn: ctl.NewConn(conn)}).fail(err)
+	c.fail(err)
 }
 
-func (s *Server) serve(ctx context.Context, conn *net.UnixConn) {
-	defer s.forget(conn)
-	c := &client{Conn: ctl.NewConn(conn), socket: conn, lines: bufio.NewScanner(conn)}
-	c.lines.Buffer(nil, maxRequest)
-	c.raw, _ = conn.SyscallConn() // fails only for a nil connection
+func (s *Server) serve(ctx context.Context, c *client) {
+	defer s.forget(c.socket)
 	for c.lines.Scan() {
-		if line := bytes.TrimSpace(c.lines.Bytes()); len(line) > 0 {
+		if line := bytes.TrimSpace(c.lines.Bytes()); len(line) > 0 && !s.isCutOff(line) {
 			c.fail(s.handle(ctx, c, line))
 		}
 	}
@@ -71,6 +76,9 @@ func (s *Server) serve(ctx context.Context, conn *net.UnixConn) {
 		c.fail(ctl.LimitExceeded.Errorf("a request is %d MiB at most; send it in parts", maxRequest>>20))
 	}
 }
+
+// isCutOff reports whether a restart came in the middle of a line. Its client knows, and sends it again.
+func (s *Server) isCutOff(line []byte) bool { return s.isHandingOver() && !json.Valid(line) }
 
 // fail sends err, if there is one. A client that has gone needs no answer.
 func (c *client) fail(err error) {
@@ -119,7 +127,9 @@ func (s *Server) whileConnected(c *client, call mux.Call) (mux.Call, func()) {
 		})
 	})
 	call.Context = ctx
+	s.attended.Add(-1)
 	return call, func() {
+		s.attended.Add(1)
 		_ = c.socket.SetReadDeadline(time.Unix(1, 0))
 		<-done
 		_ = c.socket.SetReadDeadline(time.Time{})

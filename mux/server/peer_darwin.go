@@ -9,3 +9,5 @@ func peerUID(fd int) (int, error) {
 	}
 	return int(credentials.Uid), nil
 }
+
+func peerPID(fd int) (int, error) { return unix.GetsockoptInt(fd, unix.SOL_LOCAL, unix.LOCAL_PEERPID) }

@@ -35,7 +35,7 @@ func invalid(err error) error {
 // unknown explains something that we do not know, which a newer client may well mean.
 func (r request) unknown(what string) error {
 	if r.Protocol > ctl.Protocol {
-		return ctl.VersionMismatch.Errorf("the client is version %s and the server %s, which has no %s; restart the server with `mytty server stop`, which ends its panes", r.Version, ctl.Version, what)
+		return ctl.VersionMismatch.Errorf("the client is version %s and the server %s, which has no %s; run `mytty server restart`, which keeps its programs running", r.Version, ctl.Version, what)
 	}
 	return ctl.InvalidRequest.Errorf("unknown %s", what)
 }

@@ -20,6 +20,7 @@ func (s *Server) route() {
 		s.answer(kind, s.do)
 	}
 	s.handlers[ctl.StreamRequest{}.MessageType()] = s.stream
+	s.handlers[ctl.RestartServerRequest{}.MessageType()] = s.restart
 	s.handlers[view.Attach{}.MessageType()] = s.attach
 	s.answer(ctl.RequestKind{Request: view.ScrollbackRequest{}}, s.do)
 }
@@ -44,6 +45,9 @@ func (s *Server) answer(kind ctl.RequestKind, do func(mux.Call, ctl.Message) (ct
 		fields.Elem().Set(reflect.ValueOf(kind.Request))
 		if err := r.decode(fields.Interface()); err != nil {
 			return err
+		}
+		if !kind.Repeatable {
+			defer s.trackUnrepeatable()()
 		}
 		if kind.Waits {
 			var stop func()
@@ -76,7 +80,7 @@ func (s *Server) attach(call mux.Call, c *client, r request) error {
 	if err := r.decode(&attach); err != nil {
 		return err
 	} else if attach.Format != view.Format {
-		return ctl.VersionMismatch.Errorf("this mytty is version %s and the server %s, and they draw differently; attach with the mytty that started it, or run `mytty server stop`, which ends its panes", r.Version, ctl.Version)
+		return ctl.VersionMismatch.Errorf("this mytty is version %s and the server %s, and they draw differently; run `mytty server restart`, which keeps its programs running", r.Version, ctl.Version)
 	}
 	ctx, cancel := context.WithCancel(call.Context)
 	defer cancel()
@@ -85,12 +89,16 @@ func (s *Server) attach(call mux.Call, c *client, r request) error {
 	if err != nil {
 		return err
 	}
-	defer viewer.Detach()
+	defer func() {
+		if !s.isHandingOver() { // its programs should not notice
+			viewer.Detach()
+		}
+	}()
 	s.guard.Go("a viewer's frames", func() {
 		defer func() { _ = c.socket.CloseWrite() }() // so that the TUI never waits for frames that cannot come
 		viewer.Stream(func(f view.Frame) error { return c.Send(f) })
 	})
-	for c.lines.Scan() {
+	for c.lines.Scan() && !s.isCutOff(c.lines.Bytes()) {
 		var in view.Input
 		if err := json.Unmarshal(c.lines.Bytes(), &in); err != nil {
 			return invalid(err)

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"net"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/mytty-go/mytty/mux"
@@ -31,21 +32,32 @@ type Server struct {
 	stop      context.CancelFunc
 	busy      sync.WaitGroup // requests being handled
 	refusedAt time.Time
+	program   string       // this one, if it is the whole process
+	waiting   []*client    // those that came before Serve, and have been accepted
+	attended  atomic.Int64 // connections that are not in a wait
 
-	mu       sync.Mutex
-	conns    map[*net.UnixConn]struct{}
-	stopping bool
+	mu           sync.Mutex
+	conns        map[*net.UnixConn]struct{}
+	stopping     bool
+	successor    string // the program that a restart has chosen
+	unrepeatable map[chan struct{}]bool
 }
 
 // Listen takes the socket in opts, or fails with ErrRunning. Clients queue until Serve.
 func Listen(opts mux.Options) (*Server, error) {
-	socket, err := listen(opts.Socket)
+	socket, err := listen(opts.Socket, opts.StateDir)
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{opts: opts, guard: guard.Guard{Log: opts.Log}, socket: socket, workspace: mux.New(opts), conns: map[*net.UnixConn]struct{}{}}
+	return serverOn(socket, opts), nil
+}
+
+func serverOn(socket *socket, opts mux.Options) *Server {
+	s := &Server{opts: opts, guard: guard.Guard{Log: opts.Log}, socket: socket, conns: map[*net.UnixConn]struct{}{}, unrepeatable: map[chan struct{}]bool{}}
 	s.route()
-	return s, nil
+	opts.BeforeResume = s.applyWaitingHooks
+	s.workspace = mux.New(opts)
+	return s
 }
 
 // Serve answers requests until ctx ends or one says to stop, and returns once
@@ -58,34 +70,73 @@ func (s *Server) Serve(ctx context.Context) {
 	s.stop = func() { stop(errAsked) }
 	defer s.stop()
 	calls, cancelCalls := context.WithCancel(context.Background())
-	defer cancelCalls()
+	defer func() {
+		if !s.isHandingOver() { // or waits would answer that their time is up
+			cancelCalls()
+		}
+	}()
 	s.guard.Go("closing the socket", func() {
 		<-ctx.Done()
-		s.socket.Close()
+		s.socket.stopAccepting()
 	})
-	for {
-		conn, err := s.socket.AcceptUnix()
-		if errors.Is(err, net.ErrClosed) {
-			break
-		} else if err != nil { // out of descriptors, most likely, until something closes
+	s.acceptAll(calls)
+	if s.isHandingOver() {
+		s.drain()
+	}
+	if s.isHandingOver() && ctx.Err() == nil {
+		s.handOver()
+		return
+	}
+	s.shutDown(!errors.Is(context.Cause(ctx), errAsked))
+}
+
+func (s *Server) acceptAll(calls context.Context) {
+	for _, c := range s.waiting {
+		s.take(calls, c)
+	}
+	s.waiting = nil
+	for listener := s.socket.current(); listener != nil; listener = s.socket.current() {
+		conn, err := listener.AcceptUnix()
+		switch {
+		case err == nil:
+			s.take(calls, newClient(conn))
+		case !errors.Is(err, net.ErrClosed): // out of descriptors, most likely, until something closes
 			s.opts.Log.Error("cannot accept a connection", "error", err)
 			time.Sleep(acceptRetry)
-			continue
-		}
-		s.mu.Lock()
-		s.conns[conn] = struct{}{}
-		open := len(s.conns)
-		s.mu.Unlock()
-		if err := admit(conn, open); err != nil {
-			s.refuse(conn, err)
-		} else {
-			s.guard.Go("a connection", func() { s.serve(calls, conn) })
 		}
 	}
+}
+
+func (s *Server) take(calls context.Context, c *client) {
+	s.mu.Lock()
+	s.conns[c.socket] = struct{}{}
+	open := len(s.conns)
+	s.mu.Unlock()
+	if err := admit(c.socket, open); err != nil {
+		s.refuse(c, err)
+		return
+	}
+	s.attended.Add(1)
+	s.guard.Go("a connection", func() {
+		defer s.attended.Add(-1)
+		s.serve(calls, c)
+	})
+}
+
+func (s *Server) shutDown(keep bool) {
 	s.mu.Lock()
 	s.stopping = true
+	s.successor = ""
 	s.mu.Unlock()
-	s.workspace.Stop(!errors.Is(context.Cause(ctx), errAsked))
+	keeper := s.opts.Keeper
+	if keeper != nil {
+		keeper.Leave()
+	}
+	s.socket.remove()
+	s.workspace.Stop(keep)
+	if keeper != nil {
+		keeper.Stop()
+	}
 	answered := make(chan struct{})
 	s.guard.Go("stopping", func() {
 		s.busy.Wait()

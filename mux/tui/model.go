@@ -131,12 +131,10 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		m.fitTerminal()
 	case linkDown:
 		m.offline = true
-	case linkUp: // the server knows nothing of us, and sends every row that is not blank
-		m.offline, passive = false, false
-		for _, s := range m.screens {
-			clear(s.lines)
-		}
-		m.send(view.Input{Host: &m.host})
+	case linkUp:
+		passive = msg.rejoins
+		m.onLinkUp(msg)
+		defer m.send(view.Input{Painted: true})
 	case later:
 		msg()
 	case leave:
@@ -159,6 +157,19 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	cmd := tea.Batch(m.cmds...)
 	m.cmds = nil
 	return m, cmd
+}
+
+// onLinkUp meets a server that knows nothing of us, and sends every row that is not blank.
+func (m *model) onLinkUp(up linkUp) {
+	m.offline = false
+	for _, s := range m.screens {
+		clear(s.lines)
+	}
+	m.send(view.Input{Host: &m.host})
+	m.onFrame(up.first)
+	if up.problem != "" {
+		m.complain(up.problem)
+	}
 }
 
 func (m *model) onFrame(f view.Frame) {

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -18,7 +19,7 @@ func (m *model) drawStatus(l *layer) {
 	case m.prefixed:
 		l.row(0, y, m.cols, m.hints()...)
 	case m.offline:
-		l.row(0, y, m.cols, segment{text: t.bad.Reverse(true).Render(" reconnecting to "+vt.Printable(m.client.Host)+"; typing is not sent ") + " " + words(m.chord("detach"), "quits")})
+		l.row(0, y, m.cols, segment{text: t.bad.Reverse(true).Render(" reconnecting to "+cmp.Or(vt.Printable(m.client.Host), "the server")+"; typing is not sent ") + " " + words(m.chord("detach"), "quits")})
 	case m.notice != "":
 		l.row(0, y, m.cols, segment{text: m.notice})
 	case m.copying != nil:
@@ -80,9 +81,27 @@ func (m *model) statusRight() (right []segment) {
 	if waiting := countWaiting(items); waiting > 0 {
 		right = append(right, segment{text: t.waiting.Reverse(true).Render(" "+words(fmt.Sprintf("◆ %d waiting", waiting), m.chord("inbox"))+" ") + " ", click: m.openInbox})
 	} else if len(items) > 0 {
-		right = append(right, segment{text: t.bold.Render(words(fmt.Sprintf("• %d finished", len(items)), m.chord("inbox"))) + "  ", click: m.openInbox})
+		right = append(right, segment{text: t.bold.Render(words("• "+countOutcomes(items), m.chord("inbox"))) + "  ", click: m.openInbox})
 	}
 	return append(right, segment{text: t.quiet.Render(words(m.chord("help"), "help ")), click: m.openPalette})
+}
+
+// countOutcomes keeps agents that were cut off apart from those that got to the end.
+func countOutcomes(items []view.Pane) string {
+	stopped := 0
+	for _, p := range items {
+		if p.State == ctl.Disconnected {
+			stopped++
+		}
+	}
+	switch finished := len(items) - stopped; {
+	case stopped == 0:
+		return fmt.Sprintf("%d finished", finished)
+	case finished == 0:
+		return fmt.Sprintf("%d stopped", stopped)
+	default:
+		return fmt.Sprintf("%d finished, %d stopped", finished, stopped)
+	}
 }
 
 // tabBar shortens titles until the tabs fit, and then drops tabs from the left to keep the active one in sight.

@@ -7,6 +7,7 @@ package tui
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -51,8 +52,14 @@ func Run(ctx context.Context, client *ctl.Client, in, out *os.File, readOnly boo
 	}
 	m := newModel(ctx, withSSHArgs(client, unattended...), server, term, readOnly)
 	server.attach = view.Attach{Format: view.Format, Size: m.area, Env: client.Caller.Env, ReadOnly: readOnly}
+	if client.Host == "" {
+		if _, err := client.ServerStatus(ctx); errors.Is(err, ctl.ServerNotResponding) {
+			return "", err
+		}
+	}
 	// The terminal has not been touched yet, so ssh can ask for a password.
-	first, err := server.open(ctx)
+	conn, first, err := server.open(ctx, false)
+	server.swap(conn)
 	defer server.swap(nil)
 	if err != nil || first.Goodbye != "" {
 		return first.Goodbye, err

@@ -6,9 +6,11 @@ package activity
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"syscall"
 	"time"
 
@@ -25,6 +27,8 @@ const maxEvents = 1000
 type Record struct {
 	pane    *pane.Pane
 	command string
+	changed func() // is told when Kept has
+	kept    atomic.Pointer[Kept]
 
 	mu        sync.Mutex
 	events    []ctl.SessionEvent
@@ -34,10 +38,11 @@ type Record struct {
 }
 
 // New returns the record of a pane that has just started this command.
-func New(p *pane.Pane, command string) *Record {
+func New(p *pane.Pane, command string, changed func()) *Record {
 	pid := p.Info().FirstPID
-	r := &Record{pane: p, command: command, processes: map[int]string{pid: command}}
+	r := &Record{pane: p, command: command, changed: changed, processes: map[int]string{pid: command}}
 	r.add(ctl.SessionEvent{Type: "process_spawn", PID: pid, Info: command})
+	r.keep()
 	return r
 }
 
@@ -62,7 +67,10 @@ func (r *Record) TakePending() []ctl.SessionEvent {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	pending := append([]ctl.SessionEvent{}, r.events[len(r.events)-r.pending:]...)
-	r.pending = 0
+	if r.pending > 0 {
+		r.pending = 0
+		r.keep()
+	}
 	return pending
 }
 
@@ -93,7 +101,11 @@ func (r *Record) Look() []ctl.Process {
 			r.add(ctl.SessionEvent{Type: "process_crash", PID: pid, Info: crashMessage(*info.Exit), ExitCode: &info.Exit.Code})
 		}
 	}
+	isNews := !maps.Equal(r.processes, now)
 	r.processes = now
+	if isNews {
+		r.keep()
+	}
 	return running
 }
 

@@ -54,5 +54,8 @@ func (watch *WindowWatch) Look() (opened bool) {
 			opened = true
 		}
 	}
+	if opened {
+		r.keep()
+	}
 	return opened
 }

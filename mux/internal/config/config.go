@@ -40,11 +40,19 @@ type Config struct {
 		Desktop     bool `toml:"desktop"`
 		Completions bool `toml:"completions"`
 	} `toml:"notifications"`
+	Restore Restore `toml:"restore"`
+}
+
+// Restore is what comes back after a reboot, beside the layout.
+type Restore struct {
+	Agents  Resuming `toml:"agents"`
+	Screens bool     `toml:"screens"`
 }
 
 // Default returns the settings of a user with no file.
 func Default() Config {
 	c := Config{Prefix: Prefix{"ctrl+b"}, History: Lines{vt.DefaultHistory}, Mouse: true, Sidebar: Sidebar{"auto"}}
+	c.Restore.Agents = Resuming{"ask"}
 	t, n := &c.Theme, &c.Notifications
 	t.Accent, t.Running, t.Waiting, t.Succeeded, t.Failed = Color{"4"}, Color{"6"}, Color{"3"}, Color{"2"}, Color{"1"}
 	n.Bell, n.Desktop, n.Completions = true, true, true
@@ -141,6 +149,18 @@ func (s *Sidebar) UnmarshalText(text []byte) error {
 	word := strings.ToLower(string(text))
 	if s.Mode = cmp.Or(map[string]string{"true": "on", "false": "off"}[word], word); !slices.Contains([]string{"auto", "on", "off"}, s.Mode) {
 		return invalid(text, `sidebar is "auto", "on" or "off"`)
+	}
+	return nil
+}
+
+// Resuming is what becomes of a restored pane's agent: ask, auto or off.
+type Resuming struct{ Mode string }
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (r *Resuming) UnmarshalText(text []byte) error {
+	r.Mode = strings.ToLower(string(text))
+	if !slices.Contains([]string{"ask", "auto", "off"}, r.Mode) {
+		return invalid(text, `restore.agents is "ask", "auto" or "off"`)
 	}
 	return nil
 }

@@ -22,13 +22,19 @@ const Kept = 10000
 type Log struct {
 	mu            sync.Mutex
 	latest        uint64
+	keptUpTo      uint64 // the next server has those up to this one
 	agents, panes ring
 	grew          chan struct{} // closed at the next event; nil if nobody waits
 }
 
 type ring struct {
 	records []ctl.Event
-	dropped uint64 // the newest sequence number no longer kept
+	dropped uint64   // the newest sequence number no longer kept
+	kept    []uint64 // the numbers of those that the next server has
+}
+
+func (r *ring) after(cursor uint64) []ctl.Event {
+	return r.records[sort.Search(len(r.records), func(i int) bool { return r.records[i].Sequence > cursor }):]
 }
 
 // From returns a log that goes on from an earlier one, whose events it no longer has.
@@ -100,8 +106,7 @@ func (l *Log) After(cursor uint64, all bool) ctl.Events {
 		cursor = 0
 	}
 	take := func(r *ring) {
-		first := sort.Search(len(r.records), func(i int) bool { return r.records[i].Sequence > cursor })
-		reply.Records = append(reply.Records, r.records[first:]...)
+		reply.Records = append(reply.Records, r.after(cursor)...)
 		reply.Gap = reply.Gap || cursor < r.dropped
 	}
 	take(&l.agents)

@@ -73,17 +73,15 @@ func Base(start ctl.Start, env []string, dir string) (base pane.Program, err err
 
 // Plan completes base with what start runs, for the pane with this id.
 func (l *Launcher) Plan(paneID string, base pane.Program, start ctl.Start) Plan {
-	settings := l.settings()
+	settings := l.Settings()
 	base.Env = l.paneEnv(base.Env, paneID, base.Dir, start.Env)
 	plan := Plan{Program: base, History: settings.History.N}
 	if len(start.Argv) > 0 {
 		plan.Program.Argv = slices.Clone(start.Argv)
 		return plan
 	}
-	plan.Shell = cmp.Or(settings.Shell, pane.Getenv(base.Env, "SHELL"), "/bin/sh")
-	shell := base
-	shell.Argv = []string{plan.Shell}
-	shell.Prompts = true
+	shell := shellFor(base, settings)
+	plan.Shell = shell.Argv[0]
 	plan.Program = shell
 	if start.Command != "" {
 		plan.Program = pane.ShellCommand(shell, start.Command)
@@ -92,9 +90,33 @@ func (l *Launcher) Plan(paneID string, base pane.Program, start ctl.Start) Plan 
 	return plan
 }
 
-// settings reads config.toml, which is how it is reloaded. While the file is
+// LastShell is for a user who has none, or one that does not start.
+const LastShell = "/bin/sh"
+
+func shellFor(base pane.Program, settings config.Config) pane.Program {
+	base.Argv = []string{cmp.Or(settings.Shell, pane.Getenv(base.Env, "SHELL"), LastShell)}
+	base.Prompts = true
+	return base
+}
+
+// WithLastShell returns a shell's plan with LastShell in that one's place.
+func (p Plan) WithLastShell() Plan {
+	p.Shell = LastShell
+	p.Program.Argv = []string{LastShell}
+	return p
+}
+
+// ThenShell returns a program's plan with a shell to take over from it. The shell gets base's environment.
+func (l *Launcher) ThenShell(paneID string, plan Plan, base pane.Program) Plan {
+	shell := l.Plan(paneID, base, ctl.Start{})
+	plan.Then = &shell.Program
+	plan.Shell = shell.Shell
+	return plan
+}
+
+// Settings reads config.toml, which is how it is reloaded. While the file is
 // broken the last good one stands, and a TUI shows the person what is wrong.
-func (l *Launcher) settings() config.Config {
+func (l *Launcher) Settings() config.Config {
 	if settings, _, err := config.Load(l.ConfigDir); err == nil {
 		l.lastGood.Store(&settings)
 		return settings

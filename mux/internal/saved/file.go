@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/mytty-go/mytty/mux/internal/atomicfile"
+	"github.com/mytty-go/mytty/mux/internal/team"
 )
 
 const fileName = "workspace.json"
@@ -42,7 +43,26 @@ func Load(dir string) (Workspace, error) {
 	case err != nil:
 		return Workspace{Sequence: w.Sequence}, SetAside(dir, fmt.Errorf("the saved workspace is damaged (%w)", err))
 	}
+	if info, err := os.Stat(path); err == nil {
+		w.SavedAt = info.ModTime()
+	}
+	if err := w.completeJobs(dir); err != nil {
+		return w, SetAside(dir, fmt.Errorf("some saved jobs are lost (%w)", err))
+	}
 	return w, nil
+}
+
+// completeJobs adds those in the archive. One that was still at work last changed, as far as is known, with the file.
+func (w *Workspace) completeJobs(dir string) (err error) {
+	var older []team.SavedJob
+	w.archived, older, err = readArchive(dir, w.Archive)
+	w.Jobs = latest(append(older, w.Jobs...))
+	for i, job := range w.Jobs {
+		if job.ChangedAt.IsZero() || !job.State.Completed() {
+			w.Jobs[i].ChangedAt = w.SavedAt
+		}
+	}
+	return err
 }
 
 // parse fills in what it can, even with an error.
@@ -58,7 +78,9 @@ func parse(data []byte) (w Workspace, err error) {
 // SetAside keeps the file under another name, and returns the reason with that name added.
 func SetAside(dir string, reason error) error {
 	path := filepath.Join(dir, fileName)
-	aside := path + time.Now().Format(".20060102-150405.000") + ".damaged"
+	suffix := time.Now().Format(".20060102-150405.000") + ".damaged"
+	aside := path + suffix
+	setArchivesAside(dir, suffix)
 	if err := os.Rename(path, aside); err != nil {
 		return fmt.Errorf("%w, and cannot be moved (%w); %w", reason, err, ErrLeftAlone)
 	}

@@ -1,12 +1,13 @@
-// Package saved is the file that a workspace is restored from.
+// Package saved is the files that a workspace is restored from.
 //
-// It holds no screen, no command and no environment. A field may be added
+// The workspace's own holds no screen, no command and no environment. A field may be added
 // within a version. Any other change needs a new Version, a migration in Load
 // and a fixture beside the old one.
 package saved
 
 import (
 	"fmt"
+	"time"
 
 	"github.com/mytty-go/mytty/mux/internal/tabs"
 	"github.com/mytty-go/mytty/mux/internal/team"
@@ -24,6 +25,11 @@ type Workspace struct {
 	ActiveTab string                `json:"activeTab,omitempty"`
 	Tabs      []tabs.SavedTab[Pane] `json:"tabs,omitempty"`
 	Jobs      []team.SavedJob       `json:"jobs,omitempty"`
+	// Archive has more jobs, or older states of these. Load and Saver deal with it, so their callers see only Jobs.
+	Archive Archive `json:"archive,omitzero"`
+
+	SavedAt  time.Time `json:"-"` // set by Load
+	archived archive
 }
 
 // Pane is where a shell is to start.
@@ -35,6 +41,8 @@ type Pane struct {
 	Cols      int    `json:"cols,omitempty"` // if pinned
 	Rows      int    `json:"rows,omitempty"`
 	Keep      bool   `json:"keep,omitempty"`
+
+	Agent *team.SavedAgent `json:"agent,omitempty"`
 }
 
 // check refuses what parses but could not be shown.

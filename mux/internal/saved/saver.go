@@ -1,6 +1,8 @@
 package saved
 
 import (
+	"os"
+	"path/filepath"
 	"reflect"
 	"sync"
 	"time"
@@ -25,6 +27,7 @@ type Saver struct {
 
 	writing sync.Mutex // held from a capture until it is on the disk
 	written Workspace
+	archive archive
 
 	mu      sync.Mutex
 	dir     string // empty if nothing is to be saved
@@ -33,13 +36,20 @@ type Saver struct {
 	problem string
 }
 
-// Begin starts saving to a state folder, whose file has this event number.
-func (s *Saver) Begin(dir string, sequence uint64) {
+// Begin starts saving to a state folder, from which old was loaded.
+func (s *Saver) Begin(dir string, old Workspace) {
+	s.writing.Lock()
+	s.archive = old.archived
+	s.writing.Unlock()
 	s.mu.Lock()
-	defer s.mu.Unlock()
 	s.dir = dir
-	s.claimed = sequence
+	s.claimed = old.Sequence
 	s.schedule(saveDelay)
+	s.mu.Unlock()
+	// Most of the jobs may have to move to an archive. That is this start's work, and no later change's.
+	if len(old.Jobs) > 0 {
+		s.Flush()
+	}
 }
 
 // Changed has the workspace saved soon. It never waits, and may be called under any lock.
@@ -52,7 +62,7 @@ func (s *Saver) Changed() {
 func (s *Saver) schedule(delay time.Duration) {
 	if s.dir != "" && !s.due {
 		s.due = true
-		s.Guard.After(delay, "saving", s.save)
+		s.Guard.After(delay, "saving", s.Flush)
 	}
 }
 
@@ -62,7 +72,7 @@ func (s *Saver) Claim(sequence uint64) {
 	needsSave := sequence > s.claimed && s.dir != "" && s.problem == ""
 	s.mu.Unlock()
 	if needsSave {
-		s.save()
+		s.Flush()
 	}
 }
 
@@ -82,12 +92,23 @@ func (s *Saver) Finish(last func() Workspace) {
 	s.dir = ""
 	s.mu.Unlock()
 	final := last()
-	if dir != "" {
-		s.store(dir, final)
+	if dir == "" {
+		return
+	}
+	err := s.store(dir, final)
+	if isEmpty := len(final.Tabs)+len(final.Jobs) == 0; err != nil && isEmpty {
+		// Removing takes no room, and may make enough for the event number.
+		os.Remove(filepath.Join(dir, fileName))
+		removeArchives(dir, "")
+		err = s.store(dir, final)
+	}
+	if err != nil {
+		s.Warn("cannot save the workspace: " + err.Error())
 	}
 }
 
-func (s *Saver) save() {
+// Flush returns once the workspace is on the disk as it is now, or that has failed.
+func (s *Saver) Flush() {
 	s.writing.Lock()
 	defer s.writing.Unlock()
 	s.mu.Lock()
@@ -103,23 +124,36 @@ func (s *Saver) save() {
 	} else {
 		now.Sequence = claimed
 	}
-	s.store(dir, now)
+	if err := s.store(dir, now); err != nil {
+		s.failed("cannot save the workspace: " + err.Error())
+	}
 }
 
-func (s *Saver) store(dir string, now Workspace) {
-	if reflect.DeepEqual(now, s.written) {
-		return
+func (s *Saver) store(dir string, now Workspace) error {
+	archive, inline, err := s.archive.take(dir, now.Jobs)
+	now.Jobs = inline
+	now.Archive = archive.Archive
+	if err == nil && reflect.DeepEqual(now, s.written) {
+		return nil
 	}
-	if err := Store(dir, now); err != nil {
+	if err == nil {
+		err = Store(dir, now)
+	}
+	if err != nil {
 		s.written = Workspace{}
-		s.failed("cannot save the workspace: " + err.Error())
-		return
+		if isNew := archive.File != "" && archive.File != s.archive.File; isNew {
+			os.Remove(filepath.Join(dir, archive.File))
+		}
+		return err
 	}
 	s.written = now
+	s.archive = archive
+	removeArchives(dir, archive.File)
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.claimed = now.Sequence
 	s.problem = ""
+	return nil
 }
 
 func (s *Saver) failed(problem string) {

@@ -83,3 +83,35 @@ func restoreNode[P any](n *SavedNode[P], restorePane func(*P) string) *layout.No
 	}
 	return &layout.Node{SideBySide: n.SideBySide, Ratio: n.Ratio, First: restoreNode(n.First, restorePane), Second: restoreNode(n.Second, restorePane)}
 }
+
+// Recent is where a cursor was before. It passes from one server to the next, but is not worth a write to the disk.
+type Recent struct {
+	Tab   string
+	Panes map[string]string // by tab
+}
+
+// Recent returns the tab that was shown before this one, and the pane that had the focus before in each tab.
+func (c *Cursor) Recent() Recent {
+	recent := Recent{Panes: map[string]string{}}
+	if c.previous != nil {
+		recent.Tab = c.previous.id
+	}
+	for _, t := range c.set.tabs {
+		if last := c.LastIn(t); last != "" {
+			recent.Panes[t.id] = last
+		}
+	}
+	return recent
+}
+
+// Recall follows Restore. It leaves out what did not come back.
+func (c *Cursor) Recall(recent Recent) {
+	for _, t := range c.set.tabs {
+		if last := recent.Panes[t.id]; c.set.tabOf[last] == t && last != c.FocusIn(t) {
+			c.focus[t] = focus{pane: c.FocusIn(t), last: last}
+		}
+		if t.id == recent.Tab && t != c.active {
+			c.previous = t
+		}
+	}
+}

@@ -19,17 +19,20 @@ type agent struct {
 	argv, env []string     // as it was started
 	process   pane.Process // zero for a job's, whose exit the pane reports
 	reports   bool         // it should send status or hooks
+	taskless  bool         // it is a job's, and was resumed with no prompt
 	steering  steering
 
 	// Guarded by the team's lock.
 	*agentstate.Tracker
 	box             promptBox
 	gone            bool
-	away            bool // alive, but another program has the terminal
-	confirmsPrompts bool // its hooks have been seen to repeat a prompt that it took
+	away            bool   // alive, but another program has the terminal
+	confirmsPrompts bool   // its hooks have been seen to repeat a prompt that it took
+	task            string // to type once it is ready, if its command line could not carry that
 	runID           string
 	runAt           time.Time // when that run started
 	changedAt       time.Time
+	goneAt          time.Time
 	turnEndedAt     time.Time
 	// Its permission mode is known if that was heard of after it was last touched.
 	modeHeardAt, modeTouchedAt time.Time
@@ -114,12 +117,13 @@ func (s *Seat) apply(a *agent, changes []agentstate.Change) {
 	if s.job != nil {
 		s.job.follow()
 	}
-	s.team.touch()
+	s.touch()
 }
 
 // endAgent stops tracking an agent. A run that is still under way gets this outcome.
 func (s *Seat) endAgent(a *agent, outcome ctl.State, message string) {
 	a.gone = true
+	a.goneAt = time.Now()
 	a.box.forgetCommand()
 	if s.job != nil && a.confirmsPrompts && a.box.owesAny() && a.State.Completed() {
 		s.job.loseFollowUp()
@@ -140,8 +144,8 @@ func (s *Seat) agentExited(exit pane.Exit, lastWords string) {
 	if a == nil {
 		return
 	}
-	// The codes are how a wrapper reports those signals.
-	wasCutOff := exit.Signal != 0 || exit.Code == 128+int(syscall.SIGHUP) || exit.Code == 128+int(syscall.SIGTERM)
+	// A code below zero is unknown, and the others are how a wrapper reports those signals.
+	wasCutOff := exit.Signal != 0 || exit.Code < 0 || exit.Code == 128+int(syscall.SIGHUP) || exit.Code == 128+int(syscall.SIGTERM)
 	message := "the agent " + exit.String()
 	switch {
 	case s.job != nil && a.State.Completed():

@@ -41,7 +41,7 @@ func (s *Seat) Describe() Description {
 		d.State = s.agent.State
 		d.Agent = s.describeAgent()
 	case s.former != nil:
-		d.Agent = s.former.describeRestored()
+		d.Agent = s.describeFormer()
 	}
 	return d
 }
@@ -56,7 +56,7 @@ func (s *Seat) describeAgent() view.Agent {
 		return d
 	}
 	d.Lead = j.leadPane
-	d.Resumes = a.gone && j.canResume()
+	d.Resumes = a.gone && s.offersResume(j)
 	if j.state == ctl.LaunchFailed && a.Run == 0 {
 		d.State = j.state
 		d.Message = j.message
@@ -64,11 +64,17 @@ func (s *Seat) describeAgent() view.Agent {
 	return d
 }
 
-func (j *job) describeRestored() view.Agent {
+func (s *Seat) describeFormer() view.Agent {
+	j := s.former
 	return view.Agent{
-		Provider: j.provider, State: j.state, Since: j.restoredAt, Message: cmp.Or(j.message, names.Brief(j.answer)),
-		Lead: j.leadPane, Resumes: j.canResume(),
+		Provider: j.provider, State: j.state, Since: j.changedAt, Message: cmp.Or(j.message, names.Brief(j.answer)),
+		Lead: j.leadPane, Resumes: s.offersResume(j),
 	}
+}
+
+func (s *Seat) offersResume(j *job) bool {
+	providerResumes := len(s.team.specs.Load().Named(j.provider).Launch.Resume) > 0
+	return j.canResume() && !j.notOffered && (providerResumes || j.cleared)
 }
 
 // AgentState returns the state of the pane's latest agent, or nil if it has none or is closed.

@@ -177,7 +177,7 @@ func (s *stage) open(worker *Worker) {
 
 func (s *stage) status(state, kind, message string) {
 	if strings.Contains(providers[s.provider], "status_app") {
-		s.seat.ReportStatus(vt.Status{State: state, Kind: kind, Message: message})
+		s.seat.ReportStatus(vt.Status{State: state, Kind: kind, Message: message}, pane.Position{})
 	}
 }
 

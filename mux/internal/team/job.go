@@ -18,7 +18,9 @@ import (
 type job struct {
 	// These never change.
 	id, provider, label string
+	number              int // its place on the roster
 	leadPane            string
+	byHand              bool // a person started its agent, under an earlier server
 	tree                worktree.Tree
 	launch              SavedLaunch
 	env                 []string // from --env, which may be secret and is not saved
@@ -27,9 +29,10 @@ type job struct {
 	seat       *Seat // nil if its pane is gone, or never opened
 	evicted    bool  // its pane was respawned, so that id is now another program's
 	resuming   bool  // a new agent is being started for it
-	restoredAt time.Time
+	notOffered bool  // its pane does not offer to resume it
 
 	state                   ctl.State
+	changedAt               time.Time
 	message, session, runID string
 	answer                  string
 	run                     int
@@ -47,6 +50,8 @@ const (
 	silentMessage       = "it has not started work after 30 s, and may be at a dialog; `agent result` shows its screen"
 	lostFollowUpMessage = "the run ended before the agent took a follow-up, and that was withdrawn; send it again"
 	interruptedMessage  = "the server ended before this run did; `agent resume` continues it"
+	byHandMessage       = "it was started by hand, and ended with the last server; `agent resume` opens its conversation again"
+	reopenedMessage     = "it has been resumed, and waits for a prompt"
 )
 
 // agent returns the job's own agent, running or not, or nil if its pane has none.
@@ -65,7 +70,16 @@ func (j *job) sit(s *Seat) {
 	j.evicted = false
 	j.resuming = false
 	j.silent = false
-	j.followNextRun()
+	j.notOffered = false
+	if !s.agent.taskless {
+		j.followNextRun()
+		return
+	}
+	// Its outcome stands until the new agent's first run.
+	j.run = -1
+	if j.state == ctl.Disconnected {
+		j.message = reopenedMessage
+	}
 }
 
 // follow brings the job up to date with its agent.
@@ -88,6 +102,7 @@ func (j *job) follow() {
 }
 
 func (j *job) mirror(a *agent) {
+	j.changedAt = a.changedAt
 	j.run = a.Run
 	j.runID = a.runID
 	j.message = a.Message
@@ -159,6 +174,17 @@ func (j *job) losePane(reason string) {
 	}
 }
 
+// leaveToShell parts a job from its pane, where a shell has taken over from its agent.
+func (j *job) leaveToShell() {
+	j.losePane(respawned)
+	j.evicted = true
+	j.term = nil
+	j.screen = ctl.Content{PaneID: j.paneID, Text: j.answer}
+}
+
+func (j *job) setNumber(number int) { j.number = number }
+func (j *job) withdrawOffer()       { j.notOffered = true }
+
 func (j *job) markEvicted() { j.evicted = true }
 
 // keepScreen lets go of a lost pane, unless the job has found another meanwhile.
@@ -171,25 +197,69 @@ func (j *job) keepScreen(term Terminal, screen ctl.Content) {
 
 func (j *job) setResuming(resuming bool) { j.resuming = resuming }
 
-// restoredJob returns a job from an earlier server, and whether that server's end cut its run off.
+func (j *job) save() SavedJob {
+	return SavedJob{
+		ID: j.id, PaneID: j.paneID, Evicted: j.evicted, LeadPane: j.leadPane, Provider: j.provider, Label: j.label, ByHand: j.byHand,
+		State: j.state, ChangedAt: j.changedAt.UTC().Truncate(time.Second),
+		Message: j.message, RunID: j.runID, Session: j.session, Cleared: j.cleared, Answer: j.answer,
+		Worktree: j.tree.Dir, WorktreeBase: j.tree.Base, Launch: j.launch,
+	}
+}
+
+func savedJob(old SavedJob) *job {
+	return &job{
+		id: old.ID, provider: old.Provider, label: old.Label, leadPane: old.LeadPane, byHand: old.ByHand, launch: old.Launch,
+		tree:   worktree.Tree{Dir: old.Worktree, Base: old.WorktreeBase},
+		paneID: old.PaneID, evicted: old.Evicted, changedAt: old.ChangedAt,
+		state: old.State, message: old.Message, runID: old.RunID, session: old.Session, cleared: old.Cleared, answer: old.Answer,
+	}
+}
+
+// restoredJob returns a job whose agent ended with an earlier server, and whether that cut its run off.
 // Seat is the pane that has its old id, if there is one.
 func restoredJob(old SavedJob, seat *Seat) (j *job, cutOff bool) {
-	j = &job{
-		id: old.ID, provider: old.Provider, label: old.Label, leadPane: old.LeadPane, launch: old.Launch,
-		tree:   worktree.Tree{Dir: old.Worktree, Base: old.WorktreeBase},
-		paneID: old.PaneID, evicted: old.Evicted, restoredAt: time.Now(),
-		state: old.State, message: old.Message, runID: old.RunID, session: old.Session, cleared: old.Cleared, answer: old.Answer, finished: true,
-		screen: ctl.Content{PaneID: old.PaneID, Text: old.Answer},
-	}
+	j = savedJob(old)
+	j.finished = true
+	j.screen = ctl.Content{PaneID: old.PaneID, Text: old.Answer}
 	if !j.evicted {
 		j.seat = seat
 	}
-	cutOff = !j.state.Completed()
-	if cutOff {
-		j.state = ctl.Disconnected
+	if j.message == reopenedMessage {
 		j.message = interruptedMessage
 	}
-	return j, cutOff
+	if j.state.Completed() {
+		return j, false
+	}
+	j.state = ctl.Disconnected
+	j.message = interruptedMessage
+	if j.byHand {
+		j.message = byHandMessage
+	}
+	return j, true
+}
+
+func (j *job) keep() keptJob {
+	k := keptJob{
+		SavedJob: j.save(), Number: j.number, Env: j.env, Run: j.run, Screen: j.screen,
+		Finished: j.finished, LostFollowUp: j.lostFollowUp, Silent: j.silent, NotOffered: j.notOffered,
+	}
+	if j.seat != nil {
+		k.Seat = j.seat.key
+		k.HasScreen = j.term != nil
+	}
+	return k
+}
+
+// recoveredJob returns a job that the last server kept, in its seat if it had one.
+func recoveredJob(old keptJob, seat *Seat) *job {
+	j := savedJob(old.SavedJob)
+	j.number, j.env, j.run, j.screen = old.Number, old.Env, old.Run, old.Screen
+	j.finished, j.lostFollowUp, j.silent, j.notOffered = old.Finished, old.LostFollowUp, old.Silent, old.NotOffered
+	j.seat = seat
+	if seat != nil && old.HasScreen {
+		j.term = seat.term
+	}
+	return j
 }
 
 func (j *job) canResume() bool { return j.session != "" || j.cleared }

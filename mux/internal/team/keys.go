@@ -31,6 +31,7 @@ func (s *Seat) PersonTyped(typed, pasted []byte) {
 		}
 		s.followKeys(a, []string{in.Key.String()})
 	}
+	s.touchQuietly()
 }
 
 // BeforeKeys holds a caller's keys until a reported dialog takes them, and then follows them.
@@ -47,6 +48,7 @@ func (s *Seat) BeforeKeys(ctx context.Context, keys []vt.Key) {
 		names[i] = key.String()
 	}
 	s.followKeys(a, names)
+	s.touchQuietly()
 }
 
 func (s *Seat) followKeys(a *agent, keys []string) {
@@ -60,7 +62,7 @@ func (s *Seat) followKeys(a *agent, keys []string) {
 	}
 	if atDialog && !a.box.isAnswered(request) {
 		a.box.answerSent(request)
-		s.team.after(reportLimit, func() { a.box.forgetAnswer(request) })
+		s.after(reportLimit, func() { a.box.forgetAnswer(request) })
 	}
 
 	// Hooks say nothing of an answer or an interrupt, so for such an agent the key is the news.

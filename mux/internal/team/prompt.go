@@ -223,3 +223,25 @@ func (b *promptBox) forgetAnswer(request int) {
 		b.answered = 0
 	}
 }
+
+func (b *promptBox) keep() keptBox {
+	k := keptBox{
+		Draft: b.draft, Answered: b.answered,
+		Staged: b.staged, Stale: b.stale, Dirty: b.dirty, Writing: b.writing, OthersSent: b.othersSent, CommandSent: b.commandSent,
+	}
+	for _, prompt := range b.owed {
+		k.Owed = append(k.Owed, keptPrompt{Likeness: prompt.likeness, AfterRun: prompt.afterRun, Heard: prompt.heard})
+	}
+	return k
+}
+
+func recoverBox(k keptBox) (b promptBox) {
+	b = promptBox{draft: k.Draft, answered: k.Answered, staged: k.Staged, stale: k.Stale, dirty: k.Dirty, othersSent: k.OthersSent, commandSent: k.CommandSent}
+	for _, prompt := range k.Owed {
+		b.owed = append(b.owed, &owedPrompt{likeness: prompt.Likeness, afterRun: prompt.AfterRun, heard: prompt.Heard})
+	}
+	if k.Writing { // a send was cut off, before or after its Return
+		b.leftBehind()
+	}
+	return b
+}

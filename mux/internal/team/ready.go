@@ -50,7 +50,7 @@ func (s *Seat) isPastLaunch(a *agent) bool {
 	if a.gone || a.State.Waiting() || s.job != nil && s.job.silent {
 		return true
 	}
-	taskIsToCome := s.job != nil && a.Run == 0
+	taskIsToCome := s.job != nil && a.Run == 0 && !a.taskless
 	return a.State != ctl.Launching && !taskIsToCome
 }
 

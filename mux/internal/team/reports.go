@@ -8,11 +8,12 @@ import (
 
 	"github.com/mytty-go/mytty/agentspec"
 	"github.com/mytty-go/mytty/mux/internal/names"
+	"github.com/mytty-go/mytty/pane"
 	"github.com/mytty-go/mytty/vt"
 )
 
 // ReportStatus applies an OSC 7501 report from the pane's output.
-func (s *Seat) ReportStatus(status vt.Status) {
+func (s *Seat) ReportStatus(status vt.Status, at pane.Position) {
 	specs := s.team.specs.Load()
 	tracked, _ := s.occupant()
 	isLeaving := status.State == "clear" && status.ID == ""
@@ -23,6 +24,7 @@ func (s *Seat) ReportStatus(status vt.Status) {
 		s.adoptSender(specs.Named(cmp.Or(status.App, "program")))
 	}
 	s.whileOpen(func() {
+		s.heard = at
 		a := s.liveAgent()
 		if a == nil {
 			return
@@ -38,9 +40,10 @@ func (s *Seat) ReportStatus(status vt.Status) {
 	})
 }
 
-// SetTitle records the title that the pane's program gave its terminal.
-func (s *Seat) SetTitle(title string) {
+// SetTitle records the title that the pane's program gave its terminal. At is zero if it did not come from the output.
+func (s *Seat) SetTitle(title string, at pane.Position) {
 	s.whileOpen(func() {
+		s.heard = cmp.Or(at, s.heard)
 		s.title = title
 		s.followTitle()
 	})
@@ -88,7 +91,7 @@ func (s *Seat) ReportHook(hook Hook) {
 			s.applyHook(a, hook.report)
 			return
 		}
-		s.team.after(statusGrace, func() {
+		s.after(statusGrace, func() {
 			if s.liveAgent() == a && a.Silent() {
 				s.apply(a, a.Hook(hook.report))
 			}

@@ -2,6 +2,7 @@ package team
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 
 	"github.com/mytty-go/mytty/agentspec"
@@ -14,10 +15,33 @@ import (
 const defaultResumeTask = "You were interrupted. Go on with your task, or if it is already done, give your final answer again."
 
 // PrepareResume returns the worker that takes up a job's conversation again.
+// With no task it is told to go on, unless a person started it.
 func (t *Team) PrepareResume(r ctl.ResumeAgentRequest, caller Caller) (*Worker, error) {
-	task := cmp.Or(r.Task, defaultResumeTask)
 	j, err := t.lookUp(r.JobID)
-	if err := cmp.Or(err, checkTask(task), launch.CheckEnv(r.Env)); err != nil {
+	if err != nil {
+		return nil, err
+	}
+	if r.Task == "" && j.byHand {
+		return t.prepareResume(j, r, caller)
+	}
+	r.Task = cmp.Or(r.Task, defaultResumeTask)
+	if err := checkTask(r.Task); err != nil {
+		return nil, err
+	}
+	return t.prepareResume(j, r, caller)
+}
+
+// PrepareReopen is PrepareResume with no prompt.
+func (t *Team) PrepareReopen(id ctl.ID, caller Caller) (*Worker, error) {
+	j, err := t.lookUp(id)
+	if err != nil {
+		return nil, err
+	}
+	return t.prepareResume(j, ctl.ResumeAgentRequest{}, caller)
+}
+
+func (t *Team) prepareResume(j *job, r ctl.ResumeAgentRequest, caller Caller) (*Worker, error) {
+	if err := launch.CheckEnv(r.Env); err != nil {
 		return nil, err
 	}
 	spec, err := t.provider(j.provider)
@@ -36,24 +60,28 @@ func (t *Team) PrepareResume(r ctl.ResumeAgentRequest, caller Caller) (*Worker, 
 		return nil, err
 	}
 
-	worker := &Worker{Base: base, team: t, job: j, resumes: true}
+	worker := &Worker{Base: base, ByHand: j.byHand, team: t, job: j, resumes: true}
 	session, err := worker.claimJob(spec)
 	if err != nil {
 		return nil, err
 	}
-	argv, err := spec.ResumeCommand(j.launch.AccessArgs, hooks.Args, j.launch.Model, session, task)
-	if session == "" { // the conversation was cleared, and nothing has been said since
-		argv, err = spec.Command(j.launch.AccessArgs, hooks.Args, j.launch.Model, task)
+	argv, err := spec.ResumeCommand(j.launch.AccessArgs, hooks.Args, j.launch.Model, session, r.Task)
+	switch isCleared := session == ""; { // and nothing has been said since
+	case isCleared && r.Task == "":
+		err = errors.New("its conversation was cleared, so it can only be resumed with a task")
+	case isCleared:
+		argv, err = spec.Command(j.launch.AccessArgs, hooks.Args, j.launch.Model, r.Task)
 	}
 	if err != nil {
 		_, err = worker.Failed(ctl.InvalidRequest.Errorf("%v", err))
 		return nil, err
 	}
 	worker.Start = ctl.Start{Argv: argv, Env: slices.Concat(hooks.Env, requested)}
-	if session != "" && !spec.ResumeTakesTask() {
-		worker.task = task
-	}
 	worker.agent = t.workerAgent(spec, argv, env, hooks)
+	worker.agent.taskless = r.Task == ""
+	if session != "" && !spec.ResumeTakesTask() {
+		worker.agent.task = r.Task
+	}
 	return worker, nil
 }
 

@@ -21,8 +21,12 @@ func (t *Team) add(j *job) {
 	if len(t.jobs) >= maxJobs {
 		// There are fewer panes than that, so one is found.
 		i := slices.IndexFunc(t.jobs, func(old *job) bool { return old.seat == nil && !old.resuming })
+		t.touchJob(t.jobs[i], false)
 		t.jobs = slices.Delete(t.jobs, i, i+1)
 	}
+	t.lastNumber++
+	j.setNumber(t.lastNumber)
+	t.touchJob(j, true)
 	t.jobs = append(t.jobs, j)
 }
 

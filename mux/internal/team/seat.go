@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/mux/internal/names"
 	"github.com/mytty-go/mytty/pane"
 )
 
@@ -16,6 +17,7 @@ const bellInterval = 100 * time.Millisecond
 // Once it is closed, news of its pane is ignored.
 type Seat struct {
 	team   *Team
+	key    string // unlike paneID, no other seat has had it
 	paneID string
 	term   Terminal
 	// looking is held from a look at the pane's processes until its outcome is recorded.
@@ -33,11 +35,15 @@ type Seat struct {
 	rangAt      time.Time
 	ended       bool // nothing runs in the pane
 	closed      bool
+
+	// What it has acted on of its pane's news, so that the next server does none of it twice.
+	heard              pane.Position
+	exits, exitsToSkip int
 }
 
 // NewSeat returns the seat of a pane that is about to open.
 func (t *Team) NewSeat(paneID string, term Terminal) *Seat {
-	return &Seat{team: t, paneID: paneID, term: term}
+	return &Seat{team: t, key: names.NewID(), paneID: paneID, term: term}
 }
 
 // whileOpen runs f under the lock and counts that as a change, unless the seat is closed.
@@ -46,8 +52,18 @@ func (s *Seat) whileOpen(f func()) {
 	defer s.team.mu.Unlock()
 	if !s.closed {
 		f()
-		s.team.touch()
+		s.touch()
 	}
+}
+
+// after runs f under the lock, later, and counts that as a change.
+func (s *Seat) after(delay time.Duration, f func()) {
+	s.team.opts.Guard.After(delay, "an agent's timer", func() {
+		s.team.mu.Lock()
+		defer s.team.mu.Unlock()
+		f()
+		s.touch()
+	})
 }
 
 func (s *Seat) event(kind, message string) ctl.Event {
@@ -78,6 +94,7 @@ func (s *Seat) Succeed(old *Seat, worker *Worker) {
 	s.whileOpen(func() {
 		old.settle(respawned)
 		old.closed = true
+		old.touch()
 		s.employ(worker)
 		s.logPane("pane-respawned", "")
 		s.begin(worker)
@@ -124,7 +141,10 @@ func (s *Seat) KeepScreen() {
 		return
 	}
 	screen := s.term.Content()
-	s.team.locked(func() { j.keepScreen(s.term, screen) })
+	s.team.locked(func() {
+		j.keepScreen(s.term, screen)
+		s.touch()
+	})
 }
 
 func (s *Seat) anyJob() *job {
@@ -143,9 +163,19 @@ func (s *Seat) Exited(exit pane.Exit, ended bool) {
 		words = lastWords(s.term.Lines())
 	}
 	s.whileOpen(func() {
+		s.ended = ended
+		if s.exitsToSkip > 0 {
+			s.exitsToSkip--
+			return
+		}
+		s.exits++
 		s.logPane("pane-exited", exit.String())
 		s.agentExited(exit, words)
-		s.ended = ended
+		if s.job != nil && !ended { // the pane is a person's shell again
+			s.job.leaveToShell()
+			s.team.touchJob(s.job, true)
+			s.job = nil
+		}
 	})
 }
 
@@ -178,21 +208,25 @@ func (s *Seat) SetFocused(focused bool) {
 func (s *Seat) Dismiss() { s.whileOpen(func() { s.unseen = false }) }
 
 // Rang records a bell, and reports whether to pass it on. One right after another is dropped.
-func (s *Seat) Rang() bool {
+func (s *Seat) Rang(at pane.Position) bool {
 	s.team.mu.Lock()
 	defer s.team.mu.Unlock()
+	s.heard = at
 	if s.closed || time.Since(s.rangAt) < bellInterval {
 		return false
 	}
 	s.rangAt = time.Now()
 	s.callForAttention("bell", "")
-	s.team.touch()
+	s.touch()
 	return true
 }
 
 // Notified records a desktop notification.
-func (s *Seat) Notified(message string) {
-	s.whileOpen(func() { s.callForAttention("notification", message) })
+func (s *Seat) Notified(message string, at pane.Position) {
+	s.whileOpen(func() {
+		s.heard = at
+		s.callForAttention("notification", message)
+	})
 }
 
 func (s *Seat) callForAttention(kind, message string) {

@@ -85,11 +85,7 @@ func (t *Team) PrepareSpawn(r ctl.SpawnRequest, caller Caller) (*Worker, error) 
 		base.Dir = tree.Dir
 	}
 
-	how := SavedLaunch{Directory: base.Dir, Model: r.Model, AccessArgs: access.Args, Env: slices.Clip(access.Env), AccessNote: access.note}
-	homeVariable := spec.Environment.HomeVariable
-	if home := pane.Getenv(env, homeVariable); home != "" {
-		how.Env = append(how.Env, homeVariable+"="+home)
-	}
+	how := SavedLaunch{Directory: base.Dir, Model: r.Model, AccessArgs: access.Args, Env: slices.Concat(access.Env, homeEntries(spec, env)), AccessNote: access.note}
 	paneID := names.NewID()
 	return &Worker{
 		PaneID: paneID,

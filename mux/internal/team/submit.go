@@ -83,9 +83,11 @@ func (s *Seat) addressee(text string, enter bool) (*agent, error) {
 	if a == nil {
 		if enter && s.job == nil {
 			s.agent = nil // the line may start another, which a wait must not mistake for the last
+			s.touchQuietly()
 		}
 		return nil, nil
 	}
+	s.touchQuietly()
 	// Some program that reports its status, but shows no prompt box.
 	hasNoPrompt := a.spec.Program == "" && a.State != ctl.WaitingApproval && !takesPastes
 	switch {
@@ -146,6 +148,7 @@ func (sub *submission) admit(ctx context.Context) error {
 	sub.prompts = a.Prompts
 	sub.request = a.Request
 	a.box.setWriting(true)
+	s.touchQuietly()
 	if sub.enter && sub.commands {
 		a.box.othersSubmitted()
 	}
@@ -264,7 +267,8 @@ func (sub *submission) followCommand() {
 	s, a := sub.seat, sub.agent
 	if !sub.isTaken() {
 		a.box.expectRun()
-		s.team.after(reportLimit, a.box.forgetCommand)
+		s.touchQuietly()
+		s.after(reportLimit, a.box.forgetCommand)
 	}
 	// A hook may already have named the new one.
 	if sub.endsSession == "" || sub.endsSession != a.Session {
@@ -274,7 +278,7 @@ func (sub *submission) followCommand() {
 	if s.job != nil {
 		s.job.forgetSession()
 	}
-	s.team.touch()
+	s.touch()
 }
 
 func (sub *submission) isTaken() bool {

@@ -60,6 +60,8 @@ type Options struct {
 	Guard              guard.Guard
 	// Changed is told of anything that viewers or the saved file may show. It is called under the team's lock.
 	Changed func()
+	// Keeps says that Keep will be called.
+	Keeps bool
 }
 
 // Team is safe for concurrent use.
@@ -71,11 +73,15 @@ type Team struct {
 	mu      sync.Mutex
 	jobs    []*job        // oldest first
 	changed chan struct{} // closed at the next change; nil if nobody waits
+
+	lastNumber  int
+	unkeptSeats map[*Seat]bool
+	unkeptJobs  map[*job]bool // false for one that has left the roster
 }
 
 // New returns a team with no jobs.
 func New(opts Options) *Team {
-	t := &Team{opts: opts}
+	t := &Team{opts: opts, unkeptSeats: map[*Seat]bool{}, unkeptJobs: map[*job]bool{}}
 	t.LoadSpecs()
 	return t
 }
@@ -122,16 +128,6 @@ func (t *Team) awaitFor(ctx context.Context, limit time.Duration, done func() bo
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	return t.await(ctx, done)
-}
-
-// after runs f under the lock, later, and counts that as a change.
-func (t *Team) after(delay time.Duration, f func()) {
-	t.opts.Guard.After(delay, "an agent's timer", func() {
-		t.mu.Lock()
-		defer t.mu.Unlock()
-		f()
-		t.touch()
-	})
 }
 
 // locked runs f under the lock, which a panic then cannot leave held.

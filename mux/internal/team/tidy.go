@@ -25,7 +25,7 @@ func (s *Seat) tidyAfterRun(a *agent) {
 		patience = reportLimit
 	}
 	run := a.Run
-	s.team.after(patience, func() { s.withdrawOwed(a, run) })
+	s.after(patience, func() { s.withdrawOwed(a, run) })
 }
 
 // withdrawOwed gives up on the prompts that are still owed after a run, if no other has started.
@@ -67,7 +67,7 @@ func (s *Seat) clearSoon(a *agent) {
 			if err := s.clearBox(a); err != nil {
 				return err
 			}
-			s.team.locked(a.box.cleared)
+			s.whileOpen(a.box.cleared)
 			return nil
 		})
 	})

@@ -44,7 +44,7 @@ func (s *Seat) followTitle() {
 	before := a.sign
 	a.sign = readTitle(a.spec, s.title, before)
 	if !a.reports && (a.sign == saysWorking || a.sign == saysIdle) {
-		s.apply(a, a.Title(a.sign == saysWorking, s.job != nil))
+		s.apply(a, a.Title(a.sign == saysWorking, s.job != nil && !a.taskless))
 	}
 	if a.sign != before {
 		a.signChanges++
@@ -56,7 +56,7 @@ func (s *Seat) followTitle() {
 // a run was cut off, or that a dialog was answered, by whichever key.
 func (s *Seat) makeUpForHooks(a *agent) {
 	changes, run, request := a.signChanges, a.Run, a.Request
-	s.team.after(titleGrace, func() {
+	s.after(titleGrace, func() {
 		stands := a.signChanges == changes && a.Run == run && a.Request == request
 		hasOnlyHooks := a.HasHooks && !a.HasStatus
 		if stands && hasOnlyHooks && (a.sign == saysIdle || a.sign == saysWorking) {

@@ -21,6 +21,8 @@ type Worker struct {
 	PaneID string
 	Base   pane.Program // its environment and directory
 	Start  ctl.Start
+	// ByHand says that a person started it the first time, from a shell that they expect to get back.
+	ByHand bool
 	// Job is set once it has a seat, and is as of that moment.
 	Job ctl.Job
 
@@ -28,7 +30,6 @@ type Worker struct {
 	job     *job
 	agent   *agent
 	resumes bool
-	task    string // to type once it is ready, if its command line cannot carry that
 }
 
 // employ makes a worker the seat's agent. Nil is no worker.
@@ -41,6 +42,7 @@ func (s *Seat) employ(worker *Worker) {
 		s.team.add(j)
 	} else if j.seat != nil {
 		j.seat.former = nil // that pane stays with whoever has put it to other work
+		j.seat.touch()
 	}
 	s.agent = worker.agent
 	s.job = j
@@ -53,22 +55,31 @@ func (s *Seat) begin(worker *Worker) {
 		return
 	}
 	a := worker.agent
-	if a.reports {
-		s.team.after(launchLimit, s.checkLaunch)
-	} else {
+	if !a.reports && !a.taskless {
 		s.apply(a, a.Assume())
 	}
 	worker.Job = worker.job.wire()
-	if worker.task != "" {
-		s.team.opts.Guard.Go("typing a task", func() { s.typeTask(a, worker.task) })
+	s.watchLaunch(a)
+}
+
+// watchLaunch sees to it that a worker begins its task, if it has one.
+func (s *Seat) watchLaunch(a *agent) {
+	if a.reports && !a.taskless {
+		s.after(launchLimit, s.checkLaunch)
+	}
+	if a.task != "" {
+		s.team.opts.Guard.Go("typing a task", func() { s.typeTask(a) })
 	}
 }
 
 // typeTask takes the lock. If the task does not arrive, the job's launch fails as for any silent agent.
-func (s *Seat) typeTask(a *agent, task string) {
+func (s *Seat) typeTask(a *agent) {
 	ctx := context.Background()
+	var task string
 	s.team.locked(func() {
 		s.team.await(ctx, func() bool { return a.gone || a.State == ctl.Idle || a.Run > 0 })
+		task = a.task
+		a.task = "" // so that no later server types it again
 	})
 	sub := submission{seat: s, agent: a, text: task, enter: true, isTask: true}
 	err := sub.run(ctx)
@@ -82,13 +93,13 @@ func (s *Seat) typeTask(a *agent, task string) {
 
 func (s *Seat) checkLaunch() {
 	a := s.agent
-	if a.Run > 0 || a.gone {
+	if s.job == nil || a.Run > 0 || a.gone {
 		return
 	}
 	// Time at a dialog is a person's, not the program's.
 	quietFor := time.Since(a.changedAt)
 	if a.State.Waiting() || quietFor < launchLimit {
-		s.team.after(max(launchLimit-quietFor, launchLimit/6), s.checkLaunch)
+		s.after(max(launchLimit-quietFor, launchLimit/6), s.checkLaunch)
 		return
 	}
 	s.job.giveUpOnLaunch()

@@ -23,10 +23,12 @@ type Attach struct {
 	Env    []string `json:"env"` // for the panes that this person opens
 	// ReadOnly only watches: it sends no input, and sets neither size nor colours.
 	ReadOnly bool `json:"readOnly,omitempty"`
+	// Rejoin says that it was attached to the last server, and wants nothing to change.
+	Rejoin bool `json:"rejoin,omitempty"`
 }
 
 // StartsServer reports whether a server is to be started for it.
-func (a Attach) StartsServer() bool { return !a.ReadOnly }
+func (a Attach) StartsServer() bool { return !a.ReadOnly && !a.Rejoin }
 
 // Size is the area that the TUI has for panes.
 type Size struct {

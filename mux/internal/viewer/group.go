@@ -26,11 +26,17 @@ type Group struct {
 
 // Join adds a viewer. One that may type becomes the driver.
 func (g *Group) Join(size view.Size, readOnly bool) *Viewer {
-	v := &Viewer{group: g, wake: make(chan struct{}, 1), readOnly: readOnly, area: areaOf(size), blurred: readOnly}
+	v := g.JoinAside(size, readOnly)
+	v.Use()
+	return v
+}
+
+// JoinAside adds a viewer that is not the driver until it is used, or another leaves.
+func (g *Group) JoinAside(size view.Size, readOnly bool) *Viewer {
+	v := &Viewer{group: g, wake: make(chan struct{}, 1), readOnly: readOnly, area: areaOf(size), blurred: readOnly, aside: true}
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	g.viewers = slices.Insert(g.viewers, 0, v)
-	v.use()
 	return v
 }
 
@@ -43,8 +49,10 @@ func (g *Group) Count() int {
 
 // driver returns the viewer that was used last, if any does more than watch.
 func (g *Group) driver() *Viewer {
-	if n := len(g.viewers); n > 0 && !g.viewers[n-1].readOnly {
-		return g.viewers[n-1]
+	for _, v := range slices.Backward(g.viewers) {
+		if !v.readOnly && !v.aside {
+			return v
+		}
 	}
 	return nil
 }

@@ -25,6 +25,7 @@ type Viewer struct {
 	area      layout.Rect
 	host      *vt.Host
 	blurred   bool
+	aside     bool
 	notices   []view.Notice
 	unpainted int    // frames on their way
 	typedInto string // the pane that last got input
@@ -41,6 +42,9 @@ func (v *Viewer) Leave() {
 	v.group.mu.Lock()
 	defer v.group.mu.Unlock()
 	v.leave()
+	for _, other := range v.group.viewers {
+		other.aside = false
+	}
 }
 
 func (v *Viewer) leave() {
@@ -49,6 +53,7 @@ func (v *Viewer) leave() {
 
 func (v *Viewer) use() {
 	if !v.readOnly {
+		v.aside = false
 		v.leave()
 		v.group.viewers = append(v.group.viewers, v)
 	}
@@ -79,7 +84,9 @@ func (v *Viewer) SetHost(host vt.Host) {
 	v.group.mu.Lock()
 	defer v.group.mu.Unlock()
 	v.host = &host
-	v.use()
+	if !v.aside {
+		v.use()
+	}
 }
 
 // SetFocused notes whether the terminal's window has the focus, and reports whether that is news.

@@ -2,11 +2,11 @@
 package xdg
 
 import (
-	"crypto/sha256"
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
+
+	"github.com/mytty-go/mytty/ctl"
 )
 
 func folder(variable, fallback string) string {
@@ -31,8 +31,4 @@ func Data() string { return folder("XDG_DATA_HOME", ".local/share") }
 func Guide() string { return filepath.Join(Data(), "mytty-ctl.md") }
 
 // State is the folder of the server on one socket, given by its absolute path.
-func State(socket string) string {
-	sum := sha256.Sum256([]byte(socket))
-	name := fmt.Sprintf("%s-%x", strings.TrimSuffix(filepath.Base(socket), ".sock"), sum[:4])
-	return filepath.Join(folder("XDG_STATE_HOME", ".local/state"), name)
-}
+func State(socket string) string { return ctl.StateFolder(socket, os.Environ()) }
