@@ -231,7 +231,7 @@ func TestNewerClientMeetsOlderServer(t *testing.T) {
 	const newer = `{"protocol":99,"clientVersion":"9.9.9",`
 	check.Equal(t, w.ask(newer+`"type":"list"}`), `{"type":"list","panes":[]}`)
 	for _, request := range []string{`"type":"teleport"}`, `"type":"newTab","sandboxed":true}`, `"type":"attach","format":99}`} {
-		check.Match(t, w.ask(newer+request), `"code":"version-mismatch".*9\.9\.9.*`+ctl.Version+".*mytty server stop")
+		check.Match(t, w.ask(newer+request), `"code":"version-mismatch".*9\.9\.9.*`+ctl.Version+".*mytty server restart")
 	}
 	check.Equal(t, len(listPanes(r)), 0)
 }

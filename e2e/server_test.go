@@ -43,7 +43,7 @@ func TestServerStartStatusStop(t *testing.T) {
 	check.Equal(t, r.Run("mytty", "server", "status").Code, 1)
 	runMytty(r, "server", "start")
 	status := serverStatus(r)
-	check.Equal(t, status, ctl.ServerStatus{PID: status.PID, Version: ctl.Version, Protocol: ctl.Protocol, Socket: r.Socket})
+	check.Equal(t, status, ctl.ServerStatus{PID: status.PID, KeeperPID: status.KeeperPID, Version: ctl.Version, Protocol: ctl.Protocol, Socket: r.Socket})
 	check.Equal(t, r.Ctl("list"), `{"type":"list","panes":[]}`+"\n")
 	info, err := os.Stat(r.Socket)
 	rig.Must(t, err)
@@ -61,6 +61,7 @@ func TestServerStartStatusStop(t *testing.T) {
 	_, err = os.Stat(r.Socket)
 	check.Equal(t, os.IsNotExist(err), true)
 	check.Eventually(t, func() error { return check.Same(check.Alive(status.PID), false) })
+	check.Eventually(t, func() error { return check.Same(status.KeeperPID > 0 && !check.Alive(status.KeeperPID), true) })
 }
 
 func TestServerRunStaysInTheForegroundUntilSignalled(t *testing.T) {
@@ -103,8 +104,7 @@ func TestStaleSocketIsCleared(t *testing.T) {
 	t.Parallel()
 	r := rig.New(t)
 	runMytty(r, "server", "start")
-	killed := serverStatus(r).PID
-	rig.Must(t, syscall.Kill(killed, syscall.SIGKILL))
+	r.EndServer(syscall.SIGKILL)
 	check.Eventually(t, func() error { return check.Matches(r.Run("mytty-ctl", "list").Stderr, "server-not-running: no server") })
 	_, err := os.Stat(r.Socket)
 	rig.Must(t, err)

@@ -28,7 +28,7 @@ func TestTerminalIsRestoredOnEveryWayOut(t *testing.T) {
 		"last pane":  {func(_ *rig.Rig, o *outer.Terminal) { o.Type("\rexit\r") }, "[exited]", 0},
 		"server end": {func(r *rig.Rig, _ *outer.Terminal) { runMytty(r, "server", "stop") }, "[the server stopped]", 0},
 		"server death": {func(r *rig.Rig, _ *outer.Terminal) {
-			rig.Must(r.T, syscall.Kill(serverStatus(r).PID, syscall.SIGKILL))
+			r.EndServer(syscall.SIGKILL)
 			check.Eventually(r.T, func() error { return check.Matches(r.Run("mytty-ctl", "list").Stderr, "no server") })
 		}, "mytty: lost the connection to the server", 1},
 		"SIGTERM": {signal(syscall.SIGTERM), "[detached: terminated]", 0},

@@ -103,3 +103,28 @@ func TestWhatAReleasedServerLacksNamesTheRemedy(t *testing.T) {
 		}
 	})
 }
+
+func TestAReleasedServerIsOfferedTheRestartThatKeepsItsLayout(t *testing.T) {
+	forEachRelease(t, func(t *testing.T, old release) {
+		r := rig.New(t)
+		old.do(r, "mytty-ctl", "new-tab", "--name", "作業", "--", "cat")
+		old.do(r, "mytty-ctl", "split", "作業", "right", "--name", "b")
+		before := rig.Reply[ctl.List](r, "list").Panes
+		hasKeeper := r.Status().KeeperPID != 0
+
+		result := r.Run("mytty", "server", "restart")
+		if !hasKeeper {
+			check.Match(t, result.Stderr, "has no keeper.*mytty server restart --layout-only")
+			check.Equal(t, result.Code, 1)
+			check.Equal(t, check.Alive(before[0].PID), true)
+			result = r.Run("mytty", "server", "restart", "--layout-only")
+		}
+		check.Equal(t, result, rig.Result{})
+		check.Equal(t, r.Status().Version, ctl.Version)
+		check.Equal(t, r.Status().KeeperPID > 0, true)
+		for i, p := range rig.Reply[ctl.List](r, "list").Panes {
+			check.Equal(t, []any{p.PaneID, p.Name, p.Cols, p.PID == before[i].PID}, []any{before[i].PaneID, before[i].Name, before[i].Cols, hasKeeper})
+		}
+		check.Equal(t, r.Status().Panes, 2)
+	})
+}

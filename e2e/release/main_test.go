@@ -70,6 +70,9 @@ func (old release) build() error {
 	if _, err := run(filepath.Dir(old.tree), nil, "tar", "-xf", archive); err != nil {
 		return err
 	}
+	if err := old.killKeepersToo(); err != nil {
+		return err
+	}
 	_, err := run(old.tree, nil, "go", "build", "-o", old.bin+"/", "./cmd/...")
 	return err
 }

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"syscall"
 
+	"github.com/mytty-go/mytty/ctl"
 	"github.com/mytty-go/mytty/e2e/internal/check"
 )
 
@@ -28,11 +29,42 @@ func (r *Rig) AwaitSaved(text string) (file string) {
 	return file
 }
 
-// EndServer signals the rig's server, and waits until it is gone.
-func (r *Rig) EndServer(signal syscall.Signal) {
+// Status returns that of the rig's server.
+func (r *Rig) Status() ctl.ServerStatus {
 	r.T.Helper()
 	status, err := r.Client().ServerStatus(r.T.Context())
 	Must(r.T, err)
-	Must(r.T, syscall.Kill(status.PID, signal))
-	check.Eventually(r.T, func() error { return check.Same(check.Alive(status.PID), false) })
+	return status
+}
+
+// EndServer signals the rig's server, and waits until it and its keeper are gone.
+// SIGKILL goes to both, as a power cut would.
+func (r *Rig) EndServer(signal syscall.Signal) {
+	r.T.Helper()
+	status := r.Status()
+	if signal == syscall.SIGKILL && status.KeeperPID != 0 {
+		Must(r.T, syscall.Kill(status.PID, syscall.SIGSTOP)) // or it would see the keeper go
+		r.end(status.KeeperPID, signal)
+	}
+	r.end(status.PID, signal)
+	if status.KeeperPID != 0 {
+		r.end(status.KeeperPID, 0)
+	}
+}
+
+// KillServer kills only the rig's server, and returns once the next one answers.
+func (r *Rig) KillServer() {
+	r.T.Helper()
+	before := r.Status()
+	r.end(before.PID, syscall.SIGKILL)
+	check.Equal(r.T, r.Status().KeeperPID, before.KeeperPID)
+}
+
+// end sends a signal, unless that is 0, and waits until the process is gone.
+func (r *Rig) end(pid int, signal syscall.Signal) {
+	r.T.Helper()
+	if signal != 0 {
+		Must(r.T, syscall.Kill(pid, signal))
+	}
+	check.Eventually(r.T, func() error { return check.Same(check.Alive(pid), false) })
 }
