@@ -3,7 +3,7 @@ export CGO_ENABLED = 0
 # On every go command, those that tests run included, so that all share one build cache.
 export GOFLAGS := $(filter-out -trimpath,$(shell go env GOFLAGS)) -trimpath
 
-.PHONY: bench build run demo picture test test-race test-agents test-truth test-release share install uninstall dist
+.PHONY: bench build run demo picture test test-race test-agents test-truth test-kills test-release share install uninstall dist
 
 build:
 	go build -o bin/ ./cmd/...
@@ -44,6 +44,11 @@ SEED ?= 1
 # As test-agents. ARGS=-busy=2 keeps two cores busy meanwhile.
 test-truth:
 	e2e/agents/run.sh -test.run='^TestTruth$$' -test.timeout=0 -turns=$(TURNS) -seed=$(SEED) $(ARGS)
+
+KILLS ?= 500
+
+test-kills:
+	go test -count=1 -v -timeout 0 -run '^TestKillsAtRandomMoments$$' ./e2e/teams -kills=$(KILLS) -seed=$(SEED)
 
 # Needs the git history. Holds the code to each commit in e2e/release/releases.txt.
 test-release:

@@ -130,6 +130,7 @@ func TestTUIKeepsItsPlaceWithANewServer(t *testing.T) {
 		left.Expect("b")
 		first.Expect("c")
 
+		term.Expect("┃first")
 		term.Type("\x021")
 		term.Expect("┃line 99")
 		term.Type("\x02[g")
