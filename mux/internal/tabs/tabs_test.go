@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"reflect"
 	"slices"
 	"testing"
 
@@ -240,6 +241,10 @@ func TestWhatIsSavedComesBack(t *testing.T) {
 		Restore(after, all, active, func(id *string) string { return *id })
 		if saved(after) != saved(before) {
 			t.Fatalf("%s came back as\n%s", saved(before), saved(after))
+		}
+		after.Recall(before.Recent())
+		if !reflect.DeepEqual(after.Recent(), before.Recent()) || saved(after) != saved(before) {
+			t.Fatalf("%+v came back as %+v", before.Recent(), after.Recent())
 		}
 	})
 }
