@@ -23,12 +23,17 @@ func cpuSeconds(pid int) (total float64) {
 	return total
 }
 
-func status(pid int, field string) float64 {
-	_, rest, _ := strings.Cut(string(must(os.ReadFile(fmt.Sprintf("/proc/%d/status", pid)))), "\n"+field+":")
+func procField(pid int, file, field string) float64 {
+	_, rest, _ := strings.Cut(string(must(os.ReadFile(fmt.Sprintf("/proc/%d/%s", pid, file)))), "\n"+field+":")
 	return must(strconv.ParseFloat(strings.Fields(rest)[0], 64))
 }
 
+func status(pid int, field string) float64 { return procField(pid, "status", field) }
+
 func residentMB(pid int) float64 { return status(pid, "VmRSS") / 1024 }
+
+// proportionalMB is PSS, which divides each page among the processes that share it.
+func proportionalMB(pid int) float64 { return procField(pid, "smaps_rollup", "Pss") / 1024 }
 
 func milliseconds(f func()) float64 {
 	began := time.Now()

@@ -68,11 +68,13 @@ type mytty struct {
 	server, control string
 }
 
-func newMytty(parent, bin string) subject {
+func newMytty(parent, bin string) *mytty {
 	m := &mytty{newWorld(parent), filepath.Join(bin, "mytty"), filepath.Join(bin, "mytty-ctl")}
 	m.env = append(m.env, "MYTTY_CONTROL_SOCKET="+m.dir+"/s")
 	return m
 }
+
+func (m *mytty) another() *mytty { return newMytty(filepath.Dir(m.dir), filepath.Dir(m.server)) }
 
 func (m *mytty) ctl(args ...string) string { return m.run(append([]string{m.control}, args...)...) }
 
@@ -100,11 +102,12 @@ func (m *mytty) keepHistory(lines int) {
 	m.write(".config/mytty/config.toml", fmt.Sprintf("history = %d\n", lines))
 }
 
-func (m *mytty) pid() int {
-	var status ctl.ServerStatus
+func (m *mytty) status() (status ctl.ServerStatus) {
 	check(json.Unmarshal([]byte(m.run(m.server, "server", "status")), &status))
-	return status.PID
+	return status
 }
+
+func (m *mytty) pid() int { return m.status().PID }
 
 type tmux struct {
 	*world

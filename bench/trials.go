@@ -27,10 +27,11 @@ func trials(dir string) []trial {
 		return trial{rows: []string{name + ", MB per server CPU-second"}, rounds: 5, run: throughput(lazily(6*megabyte, w))}
 	}
 	is := func(w workload) func() workload { return func() workload { return w } }
+	longFlood := lazily(30*megabyte, is(ascii))
 	return []trial{
 		rate("Scrolling ASCII", is(ascii)), rate("Scrolling SGR", is(coloured)), rate("Scrolling CJK", is(cjk)), rate("Scrolling tabs", is(tabs)),
 		rate("Full-screen repaints", is(repaint)), rate("Replayed vim", func() workload { return recordVim(dir) }),
-		{rows: []string{"`cat` of 30 MB, attached, s"}, rounds: 5, run: attachedCat(lazily(30*megabyte, is(ascii)))},
+		{rows: []string{"`cat` of 30 MB, attached, s"}, rounds: 5, run: attachedCat(longFlood)},
 		{rows: []string{"Key to echo, idle, ms"}, rounds: 5, run: echo("")},
 		{rows: []string{"Key to echo beside `yes`, ms"}, rounds: 5, run: echo("exec yes")},
 		{rows: []string{"One `read`, whole process, ms", "One `list`, ms", "Send, wait and read, ms"}, rounds: 5, run: calls},
@@ -41,6 +42,10 @@ func trials(dir string) []trial {
 		{rows: []string{"Agent's report to `agent wait` returning, ms"}, rounds: 9, run: agentWake, alone: true},
 		{rows: []string{"Ten hidden `yes`: key to echo, ms", "Ten hidden `yes`: `read`, ms", "Ten hidden `yes`: `list`, ms"}, rounds: 1, run: underLoad},
 		{rows: []string{"1 GB past a client that does not read, server's peak MB"}, rounds: 1, run: stalledClient, alone: true},
+		{rows: []string{"Keeper: 100 full histories answer after a kill, ms", "Keeper: and after a restart, ms"}, rounds: 3, run: takeOver(100, 10_000), alone: true},
+		{rows: []string{"Keeper: an ASCII flood's rate, over that with none"}, rounds: 9, run: keeperCost(throughput(longFlood)), alone: true},
+		{rows: []string{"Keeper: key to echo, over that with none"}, rounds: 9, run: keeperCost(echo("")), alone: true},
+		{rows: []string{"Keeper: PSS with 100 panes, MB", "Keeper: resident MB", "Keeper: idle CPU, %"}, rounds: 1, run: idleKeeper, alone: true},
 	}
 }
 
@@ -90,24 +95,28 @@ func calls(s subject) []float64 {
 	return append(callTimes(s, "p", 30), medianTime(30, func(i int) { s.ask("p", fmt.Sprintf("echo $((%d+5000))", i), fmt.Sprint(i+5000)) }))
 }
 
+func fillHistory(s subject, panes, lines int) {
+	s.keepHistory(lines)
+	var text strings.Builder
+	for random, i := rand.New(rand.NewPCG(3, 3)), 0; i < lines+rows; i++ {
+		line := ""
+		for len(line) < 99 {
+			line += word(random) + " "
+		}
+		text.WriteString(line[:99] + ".\n")
+	}
+	s.place().write("lines", text.String())
+	for i := range panes {
+		done := s.place().gate()
+		s.open(fmt.Sprint("p", i), "cat lines; "+done.script()+"exec cat")
+		done.meet()
+	}
+	time.Sleep(settling)
+}
+
 func history(panes, lines int) func(subject) []float64 {
 	return func(s subject) []float64 {
-		s.keepHistory(lines)
-		var text strings.Builder
-		for random, i := rand.New(rand.NewPCG(3, 3)), 0; i < lines+rows; i++ {
-			line := ""
-			for len(line) < 99 {
-				line += word(random) + " "
-			}
-			text.WriteString(line[:99] + ".\n")
-		}
-		s.place().write("lines", text.String())
-		for i := range panes {
-			done := s.place().gate()
-			s.open(fmt.Sprint("p", i), "cat lines; "+done.script()+"exec cat")
-			done.meet()
-		}
-		time.Sleep(settling)
+		fillHistory(s, panes, lines)
 		return []float64{residentMB(s.pid())}
 	}
 }

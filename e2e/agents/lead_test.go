@@ -140,20 +140,26 @@ func TestReadOnlyCodexLeadGetsReadOnlyWorkers(t *testing.T) {
 	w.wantWorker(lead, "claude", "--permission-mode plan")
 }
 
+// startWithGlobalHooks returns a shell's pane where the agent is at its prompt.
+func (w *world) startWithGlobalHooks(provider string) string {
+	terminal, tui := w.Attach()
+	if res := w.Integrate(terminal, tui, "y", "enable", provider); res.Code != 0 {
+		w.T.Fatal(res.Stderr)
+	}
+	pane := w.Open()
+	w.Ctl("send", pane, map[string]string{"claude": "claude --permission-mode manual", "codex": "codex --no-daemon -a on-request"}[provider], "--enter")
+	if provider == "codex" {
+		w.Wait(pane, "--until", "attention")
+		w.Wait(pane, "--text", "2. Trust all")
+		w.Ctl("send-key", pane, "2", "enter")
+	}
+	w.Wait(pane, "--until", "idle")
+	return pane
+}
+
 func TestGlobalHooks(t *testing.T) {
 	forBoth(t, func(t *testing.T, w *world, provider string) {
-		terminal, tui := w.Attach()
-		if res := w.Integrate(terminal, tui, "y", "enable", provider); res.Code != 0 {
-			t.Fatal(res.Stderr)
-		}
-		pane := w.Open()
-		w.Ctl("send", pane, map[string]string{"claude": "claude --permission-mode manual", "codex": "codex --no-daemon -a on-request"}[provider], "--enter")
-		if provider == "codex" {
-			w.Wait(pane, "--until", "attention")
-			w.Wait(pane, "--text", "2. Trust all")
-			w.Ctl("send-key", pane, "2", "enter")
-		}
-		w.Wait(pane, "--until", "idle")
+		pane := w.startWithGlobalHooks(provider)
 		w.Ctl("send", pane, needsApproval("approved"), "--enter")
 		w.Wait(pane, "--until", "attention")
 		// Only a hook names the tool.

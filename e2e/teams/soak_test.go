@@ -36,7 +36,9 @@ type soak struct {
 	ending atomic.Bool
 	loads  sync.WaitGroup
 
-	lines, exits, jobs, resizes, inDoubt atomic.Int64
+	streamed                      map[string]*atomic.Int64 // lines, by pane
+	exits, jobs, resizes, inDoubt atomic.Int64
+	slowest                       time.Duration // that a stream caught up
 }
 
 func TestKillsAtRandomMoments(t *testing.T) {
@@ -44,6 +46,7 @@ func TestKillsAtRandomMoments(t *testing.T) {
 	s.client = s.Client()
 	flood := s.Open("--", "sh", "-c", fmt.Sprintf(counter, 20_000, "0.03"))
 	steady := s.Open("--", "sh", "-c", fmt.Sprintf(counter, 50, "0.005"))
+	s.streamed = map[string]*atomic.Int64{flood: {}, steady: {}}
 	pids, keeper := []int{s.Pane(flood).PID, s.Pane(steady).PID}, s.Status().KeeperPID
 
 	following, stopFollowing := context.WithCancel(t.Context())
@@ -70,11 +73,12 @@ func TestKillsAtRandomMoments(t *testing.T) {
 	}
 
 	moments := rand.New(rand.NewPCG(*soakSeed, 2))
-	for kills := 0; kills < *soakKills && !t.Failed(); {
+	kills := 0
+	for kills < *soakKills && !t.Failed() {
 		time.Sleep(time.Duration(moments.Int64N(int64(250 * time.Millisecond))))
 		kills += s.replaceAtRandom(moments, keeper)
-		rig.Must(t, countsUp(s.Read(flood, "--scrollback")))
-		rig.Must(t, countsUp(s.Read(steady, "--scrollback")))
+		s.checkHistory(flood)
+		s.checkHistory(steady)
 	}
 	s.finishLoads()
 
@@ -82,8 +86,8 @@ func TestKillsAtRandomMoments(t *testing.T) {
 	check.Eventually(t, func() error { // the two counters and the server
 		return check.Same(len(strings.Fields(s.Run("pgrep", "-P", strconv.Itoa(keeper)).Stdout)), 3)
 	})
-	t.Logf("%d kills, under %d numbered lines, %d resizes, %d exits and %d jobs; %d requests were left in doubt",
-		*soakKills, s.lines.Load(), s.resizes.Load(), s.exits.Load(), s.jobs.Load(), s.inDoubt.Load())
+	t.Logf("%d kills, under %d numbered lines, %d resizes, %d exits and %d jobs; %d requests were left in doubt; streams caught up within %v",
+		kills, s.streamed[flood].Load()+s.streamed[steady].Load(), s.resizes.Load(), s.exits.Load(), s.jobs.Load(), s.inDoubt.Load(), s.slowest)
 }
 
 // replaceAtRandom returns how many servers it killed.
@@ -134,16 +138,18 @@ func (s *soak) isInDoubt(err error) bool {
 	return inDoubt
 }
 
-// countsUp checks every line but the last, which may be unfinished.
-func countsUp(text string) error {
-	lines := strings.Split(text, "\n")
+// checkHistory also lets the pane's stream catch up, since on a slow machine it would fall off the end of the log.
+func (s *soak) checkHistory(pane string) {
+	lines := strings.Split(s.Read(pane, "--scrollback"), "\n")
 	first, _ := strconv.Atoi(lines[0])
-	for i, line := range lines[:len(lines)-1] {
+	for i, line := range lines[:len(lines)-1] { // the last may be unfinished
 		if line != strconv.Itoa(first+i) {
-			return fmt.Errorf("the history has %q", lines[max(i-2, 0):i+2])
+			s.T.Fatalf("the history has %q", lines[max(i-2, 0):i+2])
 		}
 	}
-	return nil
+	began := time.Now()
+	check.Eventually(s.T, func() error { return check.Same(s.streamed[pane].Load() >= int64(first+len(lines)-2), true) })
+	s.slowest = max(s.slowest, time.Since(began))
 }
 
 func (s *soak) followOutput(ctx context.Context, pane string) error {
@@ -153,12 +159,9 @@ func (s *soak) followOutput(ctx context.Context, pane string) error {
 	}
 	defer stream.Close()
 	var due []byte
-	var last int64
 	_, err = stream.Each(func(out ctl.Output) error {
 		for len(due) < len(out.Data) {
-			last++
-			due = append(strconv.AppendInt(due, last, 10), "\r\n"...)
-			s.lines.Add(1)
+			due = append(strconv.AppendInt(due, s.streamed[pane].Add(1), 10), "\r\n"...)
 		}
 		if !bytes.HasPrefix(due, out.Data) {
 			return fmt.Errorf("at offset %d, after %d missed, %.200q is not %.200q", out.Offset, out.Missed, out.Data, due)
