@@ -19,8 +19,6 @@ func Launch(spec Spec) (pid int, ours Descriptors, err error) {
 		open = openPipes
 	}
 	stdin, stdout, err := open(spec, &ours)
-	defer stdin.Close()
-	defer stdout.Close()
 	switch {
 	case errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.ENXIO): // Linux's word for it, and macOS's
 		err = ErrNoPTY
@@ -31,6 +29,8 @@ func Launch(spec Spec) (pid int, ours Descriptors, err error) {
 			err = fmt.Errorf("cannot start %s: %w", spec.Argv[0], err)
 		}
 	}
+	stdin.Close()
+	stdout.Close()
 	if err != nil {
 		ours.Close()
 	}
