@@ -1,6 +1,9 @@
 package ctl
 
-import "context"
+import (
+	"context"
+	"time"
+)
 
 // SendAgentRequest puts text in an agent's prompt, and with PressEnter submits it.
 type SendAgentRequest struct {
@@ -49,6 +52,8 @@ type ResumeAgentRequest struct {
 type HookRequest struct {
 	Provider string `json:"provider"`
 	Payload  string `json:"payload"` // the hook's input
+	// SentAt places a hook that had to wait for a server among its agent's other reports.
+	SentAt time.Time `json:"sentAt,omitzero"`
 }
 
 func (SendAgentRequest) MessageType() string     { return "sendAgent" }

@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"github.com/mytty-go/mytty/ctl"
 	"github.com/mytty-go/mytty/mux/internal/names"
@@ -226,6 +227,9 @@ func (w *Workspace) Hook(call Call, r ctl.HookRequest) (ctl.OK, error) {
 	if err != nil {
 		return ctl.OK{}, err
 	}
+	// The keeper may have been slow to read what came just before the hook. An agent that waits for its hook prints no report that soon after.
+	const readingLag = 500 * time.Millisecond
+	s.pane.TellMissed(cmp.Or(r.SentAt, time.Now()).Add(readingLag))
 	s.seat.ReportHook(hook)
 	return ctl.OK{}, nil
 }

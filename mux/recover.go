@@ -5,6 +5,7 @@ import (
 	"maps"
 	"runtime"
 	"slices"
+	"time"
 
 	"github.com/mytty-go/mytty/ctl"
 	"github.com/mytty-go/mytty/mux/internal/activity"
@@ -113,15 +114,15 @@ func recoverClosed(records map[string]keptClosed) (all closedPanes) {
 	return all
 }
 
-// resume acts on what happened while no server ran. An agent waits for its hooks, so what it printed
-// comes before those that are waiting, and its exit comes after them.
+// resume acts on what happened while no server ran. Each hook that is waiting
+// brings on what its pane had printed by then, and exits come last.
 func (w *Workspace) resume() {
 	slots := w.allSlots()
 	w.followViewers()
-	w.inParallel(slots, func(s *slot) { s.pane.TellMissed() })
 	if w.opts.BeforeResume != nil {
 		w.opts.BeforeResume(w)
 	}
+	w.inParallel(slots, func(s *slot) { s.pane.TellMissed(time.Now()) })
 	for _, s := range slots {
 		s.pane.Resume()
 		s.seat.Resume()

@@ -125,12 +125,19 @@ func (p *Pane) loadCheckpoint(history *os.File) {
 	p.undecoded = p.checkpointed.Undecoded
 }
 
-// TellMissed tells of the events in a recovered pane's output that no server has handled.
-func (p *Pane) TellMissed() {
+// TellMissed tells of the events in a recovered pane's output that no server has handled, as far as
+// they had been printed by a moment. After Resume it does nothing.
+func (p *Pane) TellMissed(printedBy time.Time) {
 	defer p.contain()
+	p.mu.Lock()
+	missed := p.missed
+	p.mu.Unlock()
+	if missed == nil {
+		return
+	}
 	p.reading.Lock()
 	defer p.reading.Unlock()
-	for _, e := range p.missed.events {
+	for _, e := range missed.takeUpTo(printedBy) {
 		p.tell(e.Event, e.at)
 	}
 }

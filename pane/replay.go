@@ -2,9 +2,11 @@ package pane
 
 import (
 	"slices"
+	"sort"
 	"sync"
 	"time"
 
+	"github.com/mytty-go/mytty/pane/internal/shared"
 	"github.com/mytty-go/mytty/vt"
 )
 
@@ -19,6 +21,7 @@ type Position struct {
 type missed struct {
 	events  []missedEvent
 	replies []byte
+	stamps  []shared.Stamp
 	gaveUp  bool // there was no replay, and the screen is blank
 }
 
@@ -29,6 +32,26 @@ type missedEvent struct {
 
 func (m *missed) hasStartMark() bool {
 	return slices.ContainsFunc(m.events, func(e missedEvent) bool { return isStartMark(e.Event) })
+}
+
+// nextStamp returns the offset of the first stamp that is past an offset, or 0.
+func (m *missed) nextStamp(offset int64) int64 {
+	i := sort.Search(len(m.stamps), func(i int) bool { return m.stamps[i].Offset > offset })
+	if i == len(m.stamps) {
+		return 0
+	}
+	return m.stamps[i].Offset
+}
+
+// takeUpTo removes and returns the events that are not known to have come after a moment.
+func (m *missed) takeUpTo(moment time.Time) []missedEvent {
+	count := len(m.events)
+	if i := slices.IndexFunc(m.stamps, func(s shared.Stamp) bool { return s.Time.After(moment) }); i >= 0 {
+		count = sort.Search(count, func(n int) bool { return m.events[n].at.From >= m.stamps[i].Offset })
+	}
+	taken := m.events[:count]
+	m.events = m.events[count:]
+	return taken
 }
 
 // maxStrikes is more than one, since a server may die of anything while it replays.
@@ -58,6 +81,7 @@ func (p *Pane) replaySafely(state keptState, heard Position) {
 	}
 	p.log.Strikes.Add(1)
 	p.loadCheckpoint(history)
+	p.missed.stamps = p.log.Stamps(p.log.end)
 	for _, m := range state.Marks {
 		if m.Number > p.lastMark {
 			p.replayUpTo(m.Offset, heard)
@@ -85,12 +109,12 @@ func (p *Pane) giveUpScreen(state keptState) {
 // replayPiece is about what one read of a terminal gives, so a title that came and went is seen as it would have been.
 const replayPiece = 4 << 10
 
-// replayUpTo shows the log up to an offset. Its pieces end where what was heard or answered does.
+// replayUpTo shows the log up to an offset. Its pieces end where what was heard or answered does, and at each stamp.
 func (p *Pane) replayUpTo(end int64, heard Position) {
 	answered := p.log.Answered.Load()
 	for p.log.end < end {
 		at := Position{From: p.log.end, To: min(p.log.end+replayPiece, end)}
-		for _, stop := range []int64{heard.From, answered} {
+		for _, stop := range []int64{heard.From, answered, p.missed.nextStamp(at.From)} {
 			if at.From < stop {
 				at.To = min(at.To, stop)
 			}

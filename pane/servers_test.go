@@ -153,7 +153,7 @@ func (s *server) recover(heard Position) {
 	var err error
 	s.Pane, err = Recover(left[string](s, "token"), heard, s.options())
 	must(s.t, err)
-	s.TellMissed()
+	s.TellMissed(time.Now())
 	s.Resume()
 	if info := s.Info(); info.PID != left[int](s, "pid") || info.Ended {
 		s.t.Fatalf("its program did not come back: %+v", info)

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"io"
 	"time"
 
@@ -41,11 +42,20 @@ func (a *app) hook() *cobra.Command {
 				defer finish()
 				payload, err := readInput(a.stdin)
 				if client := a.client(); err == nil && len(args) == 1 && client.Caller.PaneID != "" {
-					_ = client.Call(ctx, ctl.HookRequest{Provider: args[0], Payload: string(payload)}, &ctl.OK{})
+					sendHook(ctx, client, ctl.HookRequest{Provider: args[0], Payload: string(payload)})
 				}
 			}()
 			<-ctx.Done()
 		},
+	}
+}
+
+// sendHook reports no failure, since that would only disturb the agent.
+func sendHook(ctx context.Context, client *ctl.Client, hook ctl.HookRequest) {
+	dated := hook
+	dated.SentAt = time.Now()
+	if err := client.Call(ctx, dated, &ctl.OK{}); errors.Is(err, ctl.VersionMismatch) {
+		_ = client.Call(ctx, hook, &ctl.OK{})
 	}
 }
 

@@ -62,10 +62,11 @@ func TestWhatAnAgentReportsWithNoServerComesInOrder(t *testing.T) {
 		l.AwaitFile("a")
 		l.Await(dying, "running", ctl.Running)
 		// These keys wait in its terminal, so that it goes through two more runs by itself.
-		for _, prompt := range []string{"run touch finished", "ask rm"} {
-			l.Ctl("send", l.PaneOf(finishing), prompt, "--paste")
-			l.Ctl("send-key", l.PaneOf(finishing), "enter")
-		}
+		pane := l.PaneOf(finishing)
+		l.Ctl("send", pane, "ask rm", "--paste")
+		l.Ctl("send-key", pane, "enter", "1")
+		l.Ctl("send", pane, "run touch finished; echo three", "--paste")
+		l.Ctl("send-key", pane, "enter")
 		dyingPID := l.Pane(l.PaneOf(dying)).PID
 		settled := l.Background("mytty-ctl", "agent", "wait", dying, "--until", "completed")
 
@@ -76,10 +77,12 @@ func TestWhatAnAgentReportsWithNoServerComesInOrder(t *testing.T) {
 		end()
 
 		check.Eventually(t, func() error {
-			return check.Same(l.Kinds(l.PaneOf(finishing)), "started succeeded started succeeded started approval-requested")
+			return check.Same(l.Kinds(pane), "started succeeded started approval-requested running succeeded started succeeded")
 		})
-		l.Ctl("agent", "approve", finishing)
-		l.Await(finishing, "settled", ctl.Succeeded)
+		if provider != "status-only" { // each hook has met the run that it was about
+			l.Answers(finishing, "output: three")
+			contains(t, l.Ctl("events", "--after", "0"), `"message":"Bash: rm"`)
+		}
 		contains(t, settled().Stdout, "killed by SIGKILL")
 		equal(t, "a gap", l.Events(0).Gap, false)
 	})

@@ -251,15 +251,17 @@ func (s *soak) runJob(provider, label string) error {
 	result, resultErr := s.client.AgentResult(ctx, id)
 	events, eventsErr := s.client.Events(ctx, ctl.EventsRequest{AfterSequence: &began.LatestSequence})
 	var kinds []string
+	var own []ctl.Event
 	for _, e := range events.Records {
 		if e.JobID == string(job.JobID) && e.Kind != "idle" {
 			kinds = append(kinds, e.Kind)
+			own = append(own, e)
 		}
 	}
 	hasAnswer := provider == "status-only" || result.Result != nil && result.Result.Text == "allowed "+label
 	err = errors.Join(resultErr, eventsErr, check.Same(kinds, []string{"started", "approval-requested", "running", "succeeded"}), check.Same(hasAnswer, true))
 	if err != nil {
-		return fmt.Errorf("%s, which shows\n%s\n%w", label, result.Content.Text, err)
+		return fmt.Errorf("%s, which shows\n%s\n%w\nof %+v", label, result.Content.Text, err, own)
 	}
 	s.jobs.Add(1)
 	return s.closePane(string(job.PaneID))

@@ -3,6 +3,7 @@ package keeper
 import (
 	"os"
 	"slices"
+	"time"
 
 	"golang.org/x/sys/unix"
 
@@ -74,6 +75,7 @@ func (d *drain) read(source int32) bool {
 	if log == nil || log.IsFull() {
 		return false
 	}
+	log.Stamp(time.Now())
 	n, err := unix.Read(int(source), log.Room())
 	if n > 0 {
 		log.Commit(n)

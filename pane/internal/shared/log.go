@@ -19,6 +19,7 @@ const (
 	logHeader   = 64
 	clearSize   = 64 << 10
 	logCapacity = LogLimit + 2*clearSize // so that what is being cleared is never served
+	logSize     = logHeader + logCapacity + stampsSize
 )
 
 // A Log is a ring of a pane's raw output. Offsets count every byte ever written.
@@ -38,6 +39,7 @@ type Log struct {
 
 	end     *atomic.Int64
 	cleared *atomic.Int64 // output before this offset has been made zeros again
+	stamped *atomic.Int64
 	ring    []byte
 	memory  []byte
 	cleanup runtime.Cleanup
@@ -45,7 +47,7 @@ type Log struct {
 
 // NewLog returns an empty log, and the descriptor by which another process can open it.
 func NewLog() (*Log, *os.File, error) {
-	file, memory, err := create(logHeader + logCapacity)
+	file, memory, err := create(logSize)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -54,7 +56,7 @@ func NewLog() (*Log, *os.File, error) {
 
 // NewPrivateLog returns an empty log that ends with this process.
 func NewPrivateLog() (*Log, error) {
-	memory, err := unix.Mmap(-1, 0, logHeader+logCapacity, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_PRIVATE|unix.MAP_ANON)
+	memory, err := unix.Mmap(-1, 0, logSize, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_PRIVATE|unix.MAP_ANON)
 	if err != nil {
 		return nil, os.NewSyscallError("mmap", err)
 	}
@@ -67,7 +69,7 @@ func OpenLog(file *os.File) (*Log, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(memory) < logHeader+logCapacity {
+	if len(memory) < logSize {
 		unmap(memory)
 		return nil, errors.New("the output log is cut short")
 	}
@@ -84,7 +86,7 @@ func OpenLog(file *os.File) (*Log, error) {
 func logIn(memory []byte) *Log {
 	l := &Log{
 		end: counter(memory, 0), cleared: counter(memory, 1),
-		Needed: counter(memory, 2), Answered: counter(memory, 3), Strikes: counter(memory, 4),
+		Needed: counter(memory, 2), Answered: counter(memory, 3), Strikes: counter(memory, 4), stamped: counter(memory, 5),
 		ring: memory[logHeader:][:logCapacity], memory: memory,
 	}
 	// A stream may still be reading after its pane has closed.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 	"testing"
+	"time"
 
 	"pgregory.net/rapid"
 )
@@ -175,4 +176,17 @@ func TestALogIsTheEndOfAPlainSlice(t *testing.T) {
 			},
 		})
 	})
+}
+
+func TestStampsAreSpacedAndOnlyTheLatestAreKept(t *testing.T) {
+	l, err := NewPrivateLog()
+	must(t, err)
+	for n := range 4 * maxStamps {
+		l.Stamp(time.Unix(1, 0).Add(time.Duration(n) * stampSpacing / 2))
+		l.Commit(10)
+	}
+	stamps, last := l.Stamps(0), Stamp{time.Unix(1, 0).Add((2*maxStamps - 1) * stampSpacing), l.End() - 20}
+	if len(stamps) != maxStamps || stamps[maxStamps-1] != last || len(l.Stamps(last.Offset)) != 1 {
+		t.Errorf("%d are kept, and the last is %v", len(stamps), stamps[len(stamps)-1])
+	}
 }
