@@ -47,7 +47,8 @@ func takeOver(panes, lines int) func(subject) []float64 {
 		pid := m.pid()
 		afterKill := until(func() { check(syscall.Kill(pid, syscall.SIGKILL)) })
 		time.Sleep(settling)
-		return []float64{afterKill, until(func() { m.run(m.server, "server", "restart") })}
+		afterRestart := until(func() { m.run(m.server, "server", "restart") })
+		return []float64{afterKill, afterRestart, heldMB(m.status().KeeperPID)}
 	}
 }
 

@@ -35,6 +35,21 @@ func residentMB(pid int) float64 { return status(pid, "VmRSS") / 1024 }
 // proportionalMB is PSS, which divides each page among the processes that share it.
 func proportionalMB(pid int) float64 { return procField(pid, "smaps_rollup", "Pss") / 1024 }
 
+// heldMB is the shared memory that a process has open. What it has not mapped is in no resident size.
+func heldMB(pid int) float64 {
+	descriptors, err := filepath.Glob(fmt.Sprintf("/proc/%d/fd/*", pid))
+	check(err)
+	var blocks int64
+	for _, path := range descriptors {
+		target, _ := os.Readlink(path) // one that has closed since holds nothing
+		var info syscall.Stat_t
+		if strings.HasPrefix(target, "/memfd:") && syscall.Stat(path, &info) == nil {
+			blocks += info.Blocks
+		}
+	}
+	return float64(blocks) * 512 / (1 << 20)
+}
+
 func milliseconds(f func()) float64 {
 	began := time.Now()
 	f()

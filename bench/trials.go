@@ -42,7 +42,7 @@ func trials(dir string) []trial {
 		{rows: []string{"Agent's report to `agent wait` returning, ms"}, rounds: 9, run: agentWake, alone: true},
 		{rows: []string{"Ten hidden `yes`: key to echo, ms", "Ten hidden `yes`: `read`, ms", "Ten hidden `yes`: `list`, ms"}, rounds: 1, run: underLoad},
 		{rows: []string{"1 GB past a client that does not read, server's peak MB"}, rounds: 1, run: stalledClient, alone: true},
-		{rows: []string{"Keeper: 100 full histories answer after a kill, ms", "Keeper: and after a restart, ms"}, rounds: 3, run: takeOver(100, 10_000), alone: true},
+		{rows: []string{"Keeper: 100 full histories answer after a kill, ms", "Keeper: and after a restart, ms", "Keeper: their logs and checkpoints, MB"}, rounds: 3, run: takeOver(100, 10_000), alone: true},
 		{rows: []string{"Keeper: an ASCII flood's rate, over that with none"}, rounds: 9, run: keeperCost(throughput(longFlood)), alone: true},
 		{rows: []string{"Keeper: key to echo, over that with none"}, rounds: 9, run: keeperCost(echo("")), alone: true},
 		{rows: []string{"Keeper: PSS with 100 panes, MB", "Keeper: resident MB", "Keeper: idle CPU, %"}, rounds: 1, run: idleKeeper, alone: true},

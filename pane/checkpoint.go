@@ -39,10 +39,14 @@ const checkpointHeader = 8
 
 var castagnoli = crc32.MakeTable(crc32.Castagnoli)
 
-func sealCheckpoint(at place, terminal []byte) []byte {
+func sealCheckpoint(at place, terminal []byte) []byte { return sealCheckpointIn(nil, at, terminal) }
+
+// sealCheckpointIn uses the capacity of room, if that is enough.
+func sealCheckpointIn(room []byte, at place, terminal []byte) []byte {
 	where, _ := json.Marshal(at) // a place always can be
 	before := checkpointHeader + len(where)
-	data := make([]byte, before+s2.MaxEncodedLen(len(terminal)))
+	most := before + s2.MaxEncodedLen(len(terminal))
+	data := slices.Grow(room[:0], most)[:most]
 	binary.LittleEndian.PutUint32(data[4:], uint32(len(where)))
 	copy(data[checkpointHeader:], where)
 	data = data[:before+len(s2.Encode(data[before:], terminal))]
@@ -103,13 +107,16 @@ func (p *Pane) checkpointNow() {
 // checkpoint leaves the terminal with the keeper. The caller holds p.reading, so every event so far has been handled.
 func (p *Pane) checkpoint() {
 	p.opts.BeforeCheckpoint()
-	at, screen, whole := p.capture()
+	room, release := newScratch()
+	defer release()
+	at, screen, whole := p.capture(room)
 	sealedScreen := sealCheckpoint(at, screen)
 	if whole == nil {
 		p.keepCheckpoint(at, sealedScreen, func() { p.opts.Keeper.link.Drop(p.checkpointName()) })
 		return
 	}
-	blob, err := shared.NewBlob(sealCheckpoint(at, whole))
+	roomLeft := whole[len(whole):]
+	blob, err := shared.NewBlob(sealCheckpointIn(roomLeft, at, whole))
 	if err != nil {
 		slog.Error("cannot keep a pane's history for the next server", "error", err)
 		p.keepCheckpoint(at, sealedScreen, func() {})
@@ -119,13 +126,13 @@ func (p *Pane) checkpoint() {
 	p.keepCheckpoint(at, sealedScreen, func() { p.opts.Keeper.link.Hold(p.checkpointName(), blob) })
 }
 
-// capture returns the terminal without its history, and also with that if there is any.
-func (p *Pane) capture() (at place, screen, whole []byte) {
+// capture returns the terminal without its history, and also, appended to room, with that if there is any.
+func (p *Pane) capture(room []byte) (at place, screen, whole []byte) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.term.guard(func() {
 		screen = p.term.AppendScreenCheckpoint(nil)
-		whole = p.term.AppendCheckpoint(nil)
+		whole = p.term.AppendCheckpoint(room)
 	})
 	at = place{Offset: p.log.end, Mark: p.lastMark, Undecoded: p.undecoded, Size: len(whole)}
 	if slices.Equal(screen, whole) {
@@ -151,7 +158,7 @@ func (p *Pane) keepCheckpoint(at place, screen []byte, keepHistory func()) {
 
 // Screen returns the screen and the history, in the form that Options.Screen takes.
 func (p *Pane) Screen() []byte {
-	at, screen, whole := p.capture()
+	at, screen, whole := p.capture(nil)
 	if whole == nil {
 		whole = screen
 	}
