@@ -35,10 +35,11 @@ func trials(dir string) []trial {
 		{rows: []string{"Key to echo, idle, ms"}, rounds: 5, run: echo("")},
 		{rows: []string{"Key to echo beside `yes`, ms"}, rounds: 5, run: echo("exec yes")},
 		{rows: []string{"One `read`, whole process, ms", "One `list`, ms", "Send, wait and read, ms"}, rounds: 5, run: calls},
+		// Before the many panes: for a while after 1,000 have closed, a start takes up to twice as long.
+		{rows: []string{"Cold start to a prompt, ms"}, rounds: 9, run: coldStart},
 		{rows: []string{"20 panes of 10,000 lines of 100 columns, server MB"}, rounds: 1, run: history(20, 10_000)},
 		{rows: []string{"2 panes of 100,000 such lines, server MB"}, rounds: 1, run: history(2, 100_000)},
 		idle(100), idle(200), idle(1000),
-		{rows: []string{"Cold start to a prompt, ms"}, rounds: 9, run: coldStart},
 		{rows: []string{"Agent's report to `agent wait` returning, ms"}, rounds: 9, run: agentWake, alone: true},
 		{rows: []string{"Ten hidden `yes`: key to echo, ms", "Ten hidden `yes`: `read`, ms", "Ten hidden `yes`: `list`, ms"}, rounds: 1, run: underLoad},
 		{rows: []string{"1 GB past a client that does not read, server's peak MB"}, rounds: 1, run: stalledClient, alone: true},
