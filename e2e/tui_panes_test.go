@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/mytty-go/mytty/ctl/ptytest"
 	"github.com/mytty-go/mytty/e2e/internal/check"
 	"github.com/mytty-go/mytty/e2e/internal/outer"
 	"github.com/mytty-go/mytty/e2e/internal/probe"
@@ -140,9 +141,10 @@ func TestRandomKeysClicksAndResizesBreakNothing(t *testing.T) {
 	// Left out are the ways to leave: detaching, and the yes that closes the last pane.
 	keys := strings.Fields(`% " o ; z { } E H J K L . , m ! P [ ] c n p l 0 1 ? i a b v V / 漢 q`)
 	term, random := attachTUI(r, 80, 24), rand.New(rand.NewPCG(6, 6))
-	for range 30 {
+	for round := range 30 {
 		cols, rows := 1+random.IntN(130), 1+random.IntN(40)
-		term.Resize(cols, rows)
+		term.Resize(cols, rows) // while the last burst is being read
+		awaitInputRead(r, term, fmt.Sprintf("round-%d-", round))
 		var burst strings.Builder
 		for range 30 {
 			switch key := keys[random.IntN(len(keys))]; random.IntN(4) {
@@ -159,4 +161,17 @@ func TestRandomKeysClicksAndResizesBreakNothing(t *testing.T) {
 	term.Resize(80, 24)
 	term.Type("\x02d")
 	check.Equal(t, term.WaitExit(), 0)
+}
+
+// awaitInputRead waits until the TUI has acted on all that was typed, by renaming a tab after it.
+// The screen cannot tell, since it may be a single cell.
+func awaitInputRead(r *rig.Rig, term *ptytest.Terminal, mark string) {
+	r.T.Helper()
+	term.Type("\x02," + mark + "\r")
+	check.Eventually(r.T, func() error {
+		if tabs := r.Ctl("tab", "list"); !strings.Contains(tabs, mark) {
+			return fmt.Errorf("no tab is named %s: %s", mark, tabs)
+		}
+		return nil
+	})
 }
