@@ -7,6 +7,7 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
+	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -26,8 +27,8 @@ var (
 	soakSeed  = flag.Uint64("seed", 1, "for its moments and sizes")
 )
 
-// counter prints 1, 2, 3… for ever, so many lines at a time.
-const counter = `n=0; while :; do seq -f %%.0f $((n+1)) $((n+%[1]d)); n=$((n+%[1]d)); sleep %[2]s; done`
+// counter prints 1, 2, 3… for ever, so many lines at a time, except while a file named hold is there.
+const counter = `n=0; while :; do [ -e hold ] || { seq -f %%.0f $((n+1)) $((n+%[1]d)); n=$((n+%[1]d)); }; sleep %[2]s; done`
 
 // A soak is work that goes on while servers die.
 type soak struct {
@@ -147,8 +148,23 @@ func (s *soak) checkHistory(pane string) {
 			s.T.Fatalf("the history has %q", lines[max(i-2, 0):i+2])
 		}
 	}
-	began := time.Now()
-	check.Eventually(s.T, func() error { return check.Same(s.streamed[pane].Load() >= int64(first+len(lines)-2), true) })
+	s.awaitStreamed(pane, int64(first+len(lines)-2))
+}
+
+// awaitStreamed holds the counters meanwhile, or a reader that is slower than they are would lag further each time.
+func (s *soak) awaitStreamed(pane string, due int64) {
+	began, from := time.Now(), s.streamed[pane].Load()
+	if from >= due {
+		return
+	}
+	hold := s.Write("hold", "")
+	check.Eventually(s.T, func() error {
+		if now := s.streamed[pane].Load(); now < due {
+			return fmt.Errorf("the stream went from line %d to %d, and the history has %d", from, now, due)
+		}
+		return nil
+	})
+	rig.Must(s.T, os.Remove(hold))
 	s.slowest = max(s.slowest, time.Since(began))
 }
 
@@ -159,14 +175,17 @@ func (s *soak) followOutput(ctx context.Context, pane string) error {
 	}
 	defer stream.Close()
 	var due []byte
+	var line int64
 	_, err = stream.Each(func(out ctl.Output) error {
 		for len(due) < len(out.Data) {
-			due = append(strconv.AppendInt(due, s.streamed[pane].Add(1), 10), "\r\n"...)
+			line++
+			due = append(strconv.AppendInt(due, line, 10), "\r\n"...)
 		}
 		if !bytes.HasPrefix(due, out.Data) {
 			return fmt.Errorf("at offset %d, after %d missed, %.200q is not %.200q", out.Offset, out.Missed, out.Data, due)
 		}
 		due = due[len(out.Data):]
+		s.streamed[pane].Store(line)
 		return nil
 	})
 	return err
