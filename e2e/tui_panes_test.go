@@ -168,10 +168,5 @@ func TestRandomKeysClicksAndResizesBreakNothing(t *testing.T) {
 func awaitInputRead(r *rig.Rig, term *ptytest.Terminal, mark string) {
 	r.T.Helper()
 	term.Type("\x02," + mark + "\r")
-	check.Eventually(r.T, func() error {
-		if tabs := r.Ctl("tab", "list"); !strings.Contains(tabs, mark) {
-			return fmt.Errorf("no tab is named %s: %s", mark, tabs)
-		}
-		return nil
-	})
+	check.Eventually(r.T, func() error { return check.Matches(tabBar(r), mark) })
 }
