@@ -53,13 +53,11 @@ func takeOver(panes, lines int) func(subject) []float64 {
 }
 
 func idleKeeper(s subject) []float64 {
-	const panes, watched = 100, 3 * time.Second
+	const panes = 100
 	for i := range panes {
 		s.open(fmt.Sprint("p", i), "exec sh")
 	}
 	pid := s.(*mytty).status().KeeperPID
-	time.Sleep(2 * settling)
-	before := cpuSeconds(pid)
-	time.Sleep(watched)
-	return []float64{proportionalMB(pid), residentMB(pid), 100 * (cpuSeconds(pid) - before) / watched.Seconds()}
+	cpu := idleCPU(pid)
+	return []float64{proportionalMB(pid), residentMB(pid), cpu}
 }

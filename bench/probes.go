@@ -23,6 +23,15 @@ func cpuSeconds(pid int) (total float64) {
 	return total
 }
 
+// idleCPU is the percentage of a core that a process uses once it has settled.
+func idleCPU(pid int) float64 {
+	const watched = 3 * time.Second
+	time.Sleep(2 * settling)
+	before := cpuSeconds(pid)
+	time.Sleep(watched)
+	return 100 * (cpuSeconds(pid) - before) / watched.Seconds()
+}
+
 func procField(pid int, file, field string) float64 {
 	_, rest, _ := strings.Cut(string(must(os.ReadFile(fmt.Sprintf("/proc/%d/%s", pid, file)))), "\n"+field+":")
 	return must(strconv.ParseFloat(strings.Fields(rest)[0], 64))

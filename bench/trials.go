@@ -129,12 +129,9 @@ func idle(panes int) trial {
 		for i := range panes {
 			s.open(fmt.Sprint("p", i), "exec sh")
 		}
-		const watched = 3 * time.Second
 		pid := s.pid()
-		time.Sleep(2 * settling)
-		before := cpuSeconds(pid)
-		time.Sleep(watched)
-		figures := []float64{residentMB(pid), 100 * (cpuSeconds(pid) - before) / watched.Seconds(), status(pid, "Threads")}
+		cpu := idleCPU(pid)
+		figures := []float64{residentMB(pid), cpu, status(pid, "Threads")}
 		return append(figures, callTimes(s, "p0", 7)...)
 	}}
 }
