@@ -164,6 +164,10 @@ func (w *Workspace) install(s *slot, o opening) error {
 	case old != nil:
 		s.room = old.room
 		s.seat.Succeed(old.seat, o.worker)
+		old.vacated.Store(true)
+		if o.worker != nil {
+			old.resumedAs.Store(s)
+		}
 		w.retire(old)
 		w.endPrograms(old)
 	default:

@@ -31,7 +31,9 @@ type slot struct {
 
 	settled chan struct{} // closed once it has opened, or failed to
 	opened  bool          // which of those
-	vacated atomic.Bool   // its program was ended for a respawn
+	vacated atomic.Bool   // its program was ended for a respawn or a resume
+
+	resumedAs atomic.Pointer[slot] // the resumed agent that took its place
 
 	wanted  atomic.Pointer[fitting]
 	fitting sync.Mutex // held while the pane is told

@@ -65,6 +65,10 @@ func (w *Workspace) waitIn(call Call, target string, seconds *float64, wait func
 	ctx, cancel := context.WithTimeout(call, limit)
 	defer cancel()
 	shown, err := wait(ctx, s)
+	for err != nil && s.resumedAs.Load() != nil { // the shell only held the agent's place
+		s = s.resumedAs.Load()
+		shown, err = wait(ctx, s)
+	}
 	if w.isClosing(s, err) {
 		return result, failure.PaneNotFound(target)
 	}
