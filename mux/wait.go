@@ -65,7 +65,7 @@ func (w *Workspace) waitIn(call Call, target string, seconds *float64, wait func
 	ctx, cancel := context.WithTimeout(call, limit)
 	defer cancel()
 	shown, err := wait(ctx, s)
-	for err != nil && s.resumedAs.Load() != nil { // the shell only held the agent's place
+	for s.resumedAs.Load() != nil { // the shell only held the agent's place
 		s = s.resumedAs.Load()
 		shown, err = wait(ctx, s)
 	}

@@ -160,11 +160,13 @@ func TestAgentsStartedByHandAfterAReboot(t *testing.T) {
 	t.Run("ask", func(t *testing.T) {
 		l, pane := reboot(t, "ask", syscall.SIGKILL)
 		beganOnTheShell := l.Background("mytty-ctl", "wait", pane, "--text", `> ""\z`, "--timeout-seconds", "30")
+		exit := l.Background("mytty-ctl", "wait", pane, "--until", "exit")
 		terminal, screen := l.Attach()
 		terminal.Wait(screen, "--text", "Ctrl-B R resumes")
 		terminal.Ctl("send-key", screen, "ctrl+b", "R")
 		check.Match(t, beganOnTheShell().Stdout, `"timedOut":false`)
 		isBack(l, pane)
+		check.Match(t, exit().Stdout, `"exitCode":0,.*again`) // the agent's, and not the shell's
 	})
 	t.Run("auto", func(t *testing.T) {
 		l, pane := reboot(t, "auto", syscall.SIGTERM)
