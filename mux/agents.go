@@ -230,6 +230,7 @@ func (w *Workspace) Hook(call Call, r ctl.HookRequest) (ctl.OK, error) {
 	// The keeper may have been slow to read what came just before the hook. An agent that waits for its hook prints no report that soon after.
 	const readingLag = 500 * time.Millisecond
 	s.pane.TellMissed(cmp.Or(r.SentAt, time.Now()).Add(readingLag))
+	s.pane.CatchUp()
 	s.seat.ReportHook(hook)
 	return ctl.OK{}, nil
 }

@@ -28,14 +28,7 @@ func (e Exit) String() string {
 // finishRun reports an exit once everything that the program wrote is on the screen.
 func (p *Pane) finishRun(r *run, exit Exit) {
 	defer p.contain()
-	r.control(func(fd int) {
-		// A child that inherited the terminal may write on for ever.
-		for range exitDrainReads {
-			if result := p.readOnce(r, fd); result == readNothing || result == readEOF {
-				break
-			}
-		}
-	})
+	p.readWaiting(r)
 	r.input.abort(ErrEnded)
 
 	p.reading.Lock()

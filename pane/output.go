@@ -15,7 +15,8 @@ const (
 	// floodReads reads in a row, each of floodRead bytes or more, are a flood.
 	floodRead, floodReads = 512, 4
 	floodNap              = 200 * time.Microsecond
-	exitDrainReads        = 256
+	// waitingReads reads take in far more than a terminal holds.
+	waitingReads = 256
 	// frameLimit is how long an unfinished synchronized frame may hide the screen.
 	frameLimit = time.Second
 	// settleAfter is how long edited rows may stay in their buffers.
@@ -84,6 +85,28 @@ func (p *Pane) readFlood(r *run) bool {
 			time.Sleep(floodNap)
 		}
 	}
+}
+
+// CatchUp returns once what the program has written so far is on the screen, and its events are told.
+// It is for news that comes by another way, and must not overtake them. Before Resume it does nothing.
+func (p *Pane) CatchUp() {
+	p.mu.Lock()
+	r, isRecovering := p.current(), p.missed != nil
+	p.mu.Unlock()
+	if !isRecovering {
+		p.readWaiting(r)
+	}
+}
+
+// readWaiting reads the output that is waiting, and stops even if a program writes on for ever.
+func (p *Pane) readWaiting(r *run) {
+	r.control(func(fd int) {
+		for range waitingReads {
+			if result := p.readOnce(r, fd); result == readNothing || result == readEOF {
+				return
+			}
+		}
+	})
 }
 
 func (p *Pane) readOnce(r *run, fd int) readResult {
