@@ -2,9 +2,11 @@ package teams
 
 import (
 	"fmt"
+	"net"
 	"slices"
 	"strings"
 	"sync"
+	"syscall"
 	"testing"
 
 	"github.com/mytty-go/mytty/ctl"
@@ -100,7 +102,9 @@ func TestFiftyWorkersAtOnce(t *testing.T) {
 				t.Errorf("jobs %s and %s share a run", other, e.JobID)
 			}
 			if runs[Text(e.RunID)] = e.JobID; e.Kind == "approval-requested" {
-				rig.Must(t, client.ActOnAgent(ctx, ctl.ID(e.JobID), ctl.Approve))
+				if err := client.ActOnAgent(ctx, ctl.ID(e.JobID), ctl.Approve); err != nil {
+					t.Fatalf("approving %s after %v: %v", e.Provider, kinds[e.JobID+e.PaneID], err)
+				}
 			} else if ctl.State(e.Kind).Completed() {
 				finished++
 			}
@@ -323,4 +327,29 @@ func TestHiddenAndFocusedWorkersFinishAlike(t *testing.T) {
 		equal(t, "the pane's state", *l.Wait(pane, "--until", "idle").State, ctl.Succeeded)
 		equal(t, "unseen", l.Pane(pane).Unseen, job == hidden)
 	}
+}
+
+// A hook gives up on a stalled server, and its agent goes on to the next.
+func TestHooksThatGaveUpAreAppliedInOrder(t *testing.T) {
+	l := newLead(t)
+	job := l.Spawn("hooks-only", "hold")
+	pane := l.PaneOf(job)
+	l.Wait(pane, "--text", "working")
+	server := l.Status().PID
+	rig.Must(t, syscall.Kill(server, syscall.SIGSTOP))
+	const requests = 20
+	for _, event := range append(slices.Repeat([]string{"PermissionRequest", "PostToolUse"}, requests), "Stop") {
+		conn, err := net.Dial("unix", l.Socket)
+		if err == nil {
+			payload := fmt.Sprintf(`{"hook_event_name":%q,"prompt_id":"1"}`, event)
+			_, err = fmt.Fprintf(conn, `{"type":"agentHook","caller":{"paneID":%q},"provider":"hooks-only","payload":%q}`+"\n", pane, payload)
+			conn.Close()
+		}
+		if err != nil {
+			t.Error(err)
+		}
+	}
+	rig.Must(t, syscall.Kill(server, syscall.SIGCONT))
+	l.Await(job, "completed", ctl.Succeeded)
+	equal(t, "events", l.Kinds(pane), "started"+strings.Repeat(" approval-requested running", requests)+" succeeded")
 }

@@ -30,6 +30,7 @@ type client struct {
 	socket *net.UnixConn
 	raw    syscall.RawConn
 	lines  *bufio.Scanner
+	first  *arrival // until its first request is parsed
 }
 
 func newClient(conn *net.UnixConn) *client {
@@ -67,6 +68,7 @@ func (s *Server) refuse(c *client, err error) {
 
 func (s *Server) serve(ctx context.Context, c *client) {
 	defer s.forget(c.socket)
+	defer s.arrivals.remove(c.first)
 	for c.lines.Scan() {
 		if line := bytes.TrimSpace(c.lines.Bytes()); len(line) > 0 && !s.isCutOff(line) {
 			c.fail(s.handle(ctx, c, line))
@@ -99,6 +101,7 @@ func (s *Server) handle(ctx context.Context, c *client, line []byte) (err error)
 	if err != nil {
 		return err
 	}
+	defer s.takeTurn(c, r)()
 	handler := s.handlers[r.Type]
 	if handler == nil {
 		return r.unknown("request type " + r.Type)
@@ -112,6 +115,30 @@ func (s *Server) handle(ctx context.Context, c *client, line []byte) (err error)
 	return handler(mux.Call{Context: ctx, Caller: r.Caller}, c, r)
 }
 
+// takeTurn waits, if the request is a hook that others came before, and returns a function to call once it is handled.
+func (s *Server) takeTurn(c *client, r request) (done func()) {
+	first := c.first
+	c.first = nil
+	if first == nil || r.Type != (ctl.HookRequest{}).MessageType() {
+		s.arrivals.remove(first)
+		return func() {}
+	}
+	s.arrivals.awaitTurn(first, r.Caller.PaneID)
+	return func() { s.arrivals.remove(first) }
+}
+
+// hasGone reports whether the client has closed its connection.
+func (c *client) hasGone() (gone bool) {
+	_ = c.raw.Control(func(fd uintptr) { gone = isAbandoned(fd) })
+	return gone
+}
+
+// isAbandoned tells by an empty write, which still works if the client has only closed its sending side.
+func isAbandoned(fd uintptr) bool {
+	_, err := syscall.Write(int(fd), nil)
+	return errors.Is(err, syscall.EPIPE)
+}
+
 // whileConnected returns a call that ends if the client goes away, and a function to stop looking.
 // A client that has only closed its sending side is still there.
 func (s *Server) whileConnected(c *client, call mux.Call) (mux.Call, func()) {
@@ -120,11 +147,7 @@ func (s *Server) whileConnected(c *client, call mux.Call) (mux.Call, func()) {
 	s.guard.Go("watching a connection", func() {
 		defer close(done)
 		defer cancel()
-		// The callback runs at each event on the socket. An empty write tells the two apart.
-		_ = c.raw.Read(func(fd uintptr) bool {
-			_, err := syscall.Write(int(fd), nil)
-			return errors.Is(err, syscall.EPIPE)
-		})
+		_ = c.raw.Read(isAbandoned) // which runs at each event on the socket
 	})
 	call.Context = ctx
 	s.attended.Add(-1)

@@ -35,6 +35,7 @@ type Server struct {
 	program   string       // this one, if it is the whole process
 	waiting   []*client    // those that came before Serve, and have been accepted
 	attended  atomic.Int64 // connections that are not in a wait
+	arrivals  arrivals
 
 	mu           sync.Mutex
 	conns        map[*net.UnixConn]struct{}
@@ -117,6 +118,7 @@ func (s *Server) take(calls context.Context, c *client) {
 		return
 	}
 	s.attended.Add(1)
+	c.first = s.arrivals.add(c)
 	s.guard.Go("a connection", func() {
 		defer s.attended.Add(-1)
 		s.serve(calls, c)

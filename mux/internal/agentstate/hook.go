@@ -93,6 +93,7 @@ func (t *Tracker) Hook(r agentspec.Report) []Change {
 		return nil
 	}
 	t.HasHooks = true
+	isUndescribed := t.active && t.State.Waiting() && t.Message == t.root.Message && len(t.notes.open) == 0
 	t.Session = cmp.Or(r.Session, t.Session)
 	t.Mode = cmp.Or(r.Mode, t.Mode)
 	t.Transcript = cmp.Or(r.Transcript, t.Transcript)
@@ -108,9 +109,13 @@ func (t *Tracker) Hook(r agentspec.Report) []Change {
 	if lingers && t.early.heard {
 		t.start()
 	}
-	if lingers || !t.HasStatus {
+	switch {
+	case lingers || !t.HasStatus:
 		t.decide(r)
-	} else if t.root.State == "blocked" {
+	case t.root.State != "blocked":
+	case isUndescribed: // the hook is late for the request that the status raised, and is no second one
+		t.Message = t.requestIn(t.root)
+	default:
 		t.waitFor(t.root)
 	}
 	return t.take(false)

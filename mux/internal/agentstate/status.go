@@ -91,6 +91,12 @@ func (t *Tracker) endByStatus(outcome ctl.State, message string) {
 }
 
 func (t *Tracker) waitFor(s vt.Status) {
+	t.wait(s.Kind == "permission", t.requestIn(s))
+	t.Startup = !t.active && (!t.pastStart || t.Run == 0 && s.ID != "")
+}
+
+// requestIn says what a blocked status asks, with what hooks have added.
+func (t *Tracker) requestIn(s vt.Status) string {
 	message := s.Message
 	switch {
 	case message != "" && t.active && s.Kind == "permission":
@@ -101,6 +107,5 @@ func (t *Tracker) waitFor(s vt.Status) {
 	default:
 		message = cmp.Or(t.notes.request(), t.notes.call())
 	}
-	t.wait(s.Kind == "permission", cmp.Or(message, s.ID))
-	t.Startup = !t.active && (!t.pastStart || t.Run == 0 && s.ID != "")
+	return cmp.Or(message, s.ID)
 }

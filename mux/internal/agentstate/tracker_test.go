@@ -55,6 +55,7 @@ func TestTransitions(t *testing.T) {
 		{"even after a run with no hooks", "working done @prompt:1 working @done:1:server @prompt:2", "started succeeded started succeeded started", "", ""},
 		{"or ahead of the status", "idle @prompt:1 @done:1:server working", "idle started succeeded", "server", ""},
 		{"a request said twice is one", "working @approval:1:rm blocked:permission blocked:permission @approval:1:rm", "started approval-requested", "", "rm"},
+		{"so is one whose hooks are late", "working blocked:permission @prompt:1 @approval:1:rm", "started approval-requested", "", "rm"},
 		{"two requests are both named", "working @approval:1:a blocked:permission @approval:1:b", "started approval-requested approval-requested", "", "one of these, as its screen shows: a | b"},
 		{"until one has run", "working @approval:1:a @approval:1:b blocked:permission @resumed:1:b", "started approval-requested approval-requested", "", "a"},
 		{"a prompt shows that a dialog is gone", "@prompt @approval::rm @prompt @done::a", "started approval-requested running succeeded", "a", ""},
