@@ -3,6 +3,7 @@ package e2e
 import (
 	"archive/tar"
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"crypto/sha256"
 	"debug/buildinfo"
@@ -66,7 +67,7 @@ func TestDistArchives(t *testing.T) {
 	t.Parallel()
 	checkout, err := filepath.Abs("..")
 	rig.Must(t, err)
-	for _, target := range []string{"linux_amd64", "linux_arm64", "darwin_amd64", "darwin_arm64"} {
+	for target := range strings.FieldsSeq(cmp.Or(os.Getenv("DIST_TARGETS"), "linux_amd64 linux_arm64 darwin_amd64 darwin_arm64")) {
 		files := readArchive(t, archiveFor(t, target))
 		check.Match(t, string(files["share/doc/mytty/LICENSE"]), "^MIT License")
 		notices := string(files["share/doc/mytty/NOTICES"])
