@@ -62,8 +62,7 @@ func (w *Workspace) observe(s *slot) {
 		s.activity.Look()
 	}
 	now := sighting{printed: s.pane.Info().Printed}
-	foreground := s.pane.Foreground()
-	s.seat.Observe(foreground)
+	foreground := s.seat.Observe()
 	if len(foreground) == 0 {
 		return
 	}

@@ -18,22 +18,29 @@ import (
 	"github.com/mytty-go/mytty/pane"
 )
 
-// Observe notices an agent that a person started among the foreground processes, or its end.
-func (s *Seat) Observe(foreground []pane.Process) {
+// Observe notices an agent that a person started, or its end. It returns the foreground processes.
+func (s *Seat) Observe() []pane.Process {
 	s.looking.Lock()
 	defer s.looking.Unlock()
 	tracked, isWorker := s.occupant()
-	if isWorker {
-		return
-	}
-	if tracked != nil && tracked.process.Alive() {
+	isAlive := tracked != nil && tracked.process.Alive()
+	// Only now: an earlier list could hold an agent that has just ended, which would pass for a new one.
+	foreground := s.term.Foreground()
+	switch {
+	case isWorker:
+	case isAlive:
 		hasTerminal := slices.ContainsFunc(foreground, func(p pane.Process) bool { return p.PID == tracked.process.PID })
 		s.team.locked(func() { tracked.away = !hasTerminal })
-		return
+	default:
+		if tracked != nil {
+			s.whileOpen(s.agentVanished)
+		}
+		s.adoptAmong(foreground)
 	}
-	if tracked != nil {
-		s.whileOpen(s.agentVanished)
-	}
+	return foreground
+}
+
+func (s *Seat) adoptAmong(foreground []pane.Process) {
 	spec, process := s.team.detect(foreground)
 	if spec == nil {
 		return
