@@ -34,7 +34,10 @@ func TestPanicInTheEmulatorCostsOnlyTheScreen(t *testing.T) {
 		if err := p.Send(Text("alive\r")); err != nil {
 			t.Fatal(err)
 		}
-		screen, err := p.WaitScreen(ctx, func(s vt.Snapshot) bool { return strings.HasSuffix(s.Text(false), "details\nalive\nalive") })
+		screen, err := p.WaitScreen(ctx, func(s vt.Snapshot) bool {
+			lineEnded := s.Cursor.Col == 0 && s.Cursor.Row == 3 // or its end would land on the next step's screen
+			return lineEnded && strings.HasSuffix(s.Text(false), "details\nalive\nalive")
+		})
 		if err != nil || panics.Load() != int64(i+1) {
 			t.Fatalf("step %d: %v, with %d panics and this screen:\n%s", i, err, panics.Load(), screen.Text(false))
 		}
