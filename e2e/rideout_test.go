@@ -163,7 +163,7 @@ func TestAStoppedServerIsNamed(t *testing.T) {
 	t.Parallel()
 	r := rig.New(t)
 	pane, pid := r.Open(), r.Status().PID
-	rig.Must(t, syscall.Kill(pid, syscall.SIGSTOP))
+	r.Pause(pid)
 	defer func() { rig.Must(t, syscall.Kill(pid, syscall.SIGCONT)) }()
 	for _, finish := range []func() rig.Result{
 		r.Background("mytty-ctl", "wait", pane, "--text", "never", "--timeout-seconds", "1"),

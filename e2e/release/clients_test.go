@@ -25,8 +25,8 @@ var notAboutTheClient = []string{
 	"TestDemo", "TestCompletion", "TestCockpit", "AsInTmux", "TestRandomKeys", "TestSilenceAtLaunch", "AHundredTimes",
 }
 
-// progress is what `go test -v` says of tests that go well.
-var progress = regexp.MustCompile(`(?m)^ *(=== (RUN|PAUSE|CONT)|--- PASS).*\n`)
+// progress is what `go test -v` says of tests and packages that go well. It would bury a failure.
+var progress = regexp.MustCompile(`(?m)^ *(=== (RUN|PAUSE|CONT)|--- (PASS|SKIP)|PASS$|ok\s|\?\s).*\n`)
 
 // runSuite runs a release's own end-to-end tests on a server and a client from these folders.
 func runSuite(t *testing.T, old release, serverBin, clientBin string, leftOut ...string) {

@@ -16,29 +16,39 @@ const killBoth = `package rig
 import (
 	"os/exec"
 	"strconv"
-	"strings"
 	"syscall"
-	"time"
+
+	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/e2e/internal/check"
 )
 
-func KillServerAndKeeper(pid int, signal syscall.Signal) error {
-	children, _ := exec.Command("pgrep", "-P", strconv.Itoa(pid), "-f", " server keep$").Output()
-	keeper, err := strconv.Atoi(strings.TrimSpace(string(children)))
-	if err == nil && signal == syscall.SIGKILL {
-		_ = syscall.Kill(pid, syscall.SIGSTOP)
-		_ = syscall.Kill(keeper, signal)
-		for exec.Command("pgrep", "-P", strconv.Itoa(pid), "-f", " server keep$").Run() == nil {
-			time.Sleep(time.Millisecond)
-		}
+func (r *Rig) KillServerAndKeeper(pid int, signal syscall.Signal) error {
+	var status struct{ KeeperPID int }
+	Must(r.T, r.Client().Call(r.T.Context(), ctl.ServerStatusRequest{}, &status))
+	if signal == syscall.SIGKILL && status.KeeperPID != 0 {
+		r.signal(pid, syscall.SIGSTOP, "^T")
+		r.signal(status.KeeperPID, signal, gone)
 	}
-	return syscall.Kill(pid, signal)
+	r.signal(pid, signal, gone)
+	return nil
+}
+
+// A zombie with threads left, which ps marks with l, still has the socket open.
+const gone = "\\A(Z[^l]*)?\\z"
+
+func (r *Rig) signal(pid int, signal syscall.Signal, awaitedState string) {
+	Must(r.T, syscall.Kill(pid, signal))
+	check.Eventually(r.T, func() error {
+		state, _ := exec.Command("ps", "-o", "stat=", "-p", strconv.Itoa(pid)).Output()
+		return check.Matches(string(state), awaitedState)
+	})
 }
 `
 
 var serverKills = map[string][2]string{
-	"e2e/internal/rig/crash.go": {"syscall.Kill(status.PID, ", "KillServerAndKeeper(status.PID, "},
-	"e2e/server_test.go":        {"syscall.Kill(killed, ", "rig.KillServerAndKeeper(killed, "},
-	"e2e/tui_output_test.go":    {"syscall.Kill(serverStatus(r).PID, ", "rig.KillServerAndKeeper(serverStatus(r).PID, "},
+	"e2e/internal/rig/crash.go": {"syscall.Kill(status.PID, ", "r.KillServerAndKeeper(status.PID, "},
+	"e2e/server_test.go":        {"syscall.Kill(killed, ", "r.KillServerAndKeeper(killed, "},
+	"e2e/tui_output_test.go":    {"syscall.Kill(serverStatus(r).PID, ", "r.KillServerAndKeeper(serverStatus(r).PID, "},
 }
 
 func (old release) killKeepersToo() error {

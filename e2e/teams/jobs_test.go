@@ -336,7 +336,7 @@ func TestHooksThatGaveUpAreAppliedInOrder(t *testing.T) {
 	pane := l.PaneOf(job)
 	l.Wait(pane, "--text", "working")
 	server := l.Status().PID
-	rig.Must(t, syscall.Kill(server, syscall.SIGSTOP))
+	l.Pause(server)
 	const requests = 20
 	for _, event := range append(slices.Repeat([]string{"PermissionRequest", "PostToolUse"}, requests), "Stop") {
 		conn, err := net.Dial("unix", l.Socket)

@@ -64,6 +64,14 @@ func Eventually(t testing.TB, condition func() error) {
 
 // Alive reports whether a process is running. One that only waits to be collected is not.
 func Alive(pid int) bool {
-	state, err := exec.Command("ps", "-o", "stat=", "-p", strconv.Itoa(pid)).Output()
-	return err == nil && !strings.HasPrefix(strings.TrimSpace(string(state)), "Z")
+	state := ProcessState(pid)
+	// A zombie's other threads keep its files open until they end.
+	hasThreads := strings.Contains(state, "l")
+	return state != "" && (!strings.HasPrefix(state, "Z") || hasThreads)
+}
+
+// ProcessState returns the letters that ps gives a process, or "" if there is none.
+func ProcessState(pid int) string {
+	state, _ := exec.Command("ps", "-o", "stat=", "-p", strconv.Itoa(pid)).Output()
+	return strings.TrimSpace(string(state))
 }

@@ -43,7 +43,7 @@ func (r *Rig) EndServer(signal syscall.Signal) {
 	r.T.Helper()
 	status := r.Status()
 	if signal == syscall.SIGKILL && status.KeeperPID != 0 {
-		Must(r.T, syscall.Kill(status.PID, syscall.SIGSTOP)) // or it would see the keeper go
+		r.Pause(status.PID) // or it would see the keeper go
 		r.end(status.KeeperPID, signal)
 	}
 	r.end(status.PID, signal)
@@ -58,6 +58,13 @@ func (r *Rig) KillServer() {
 	before := r.Status()
 	r.end(before.PID, syscall.SIGKILL)
 	check.Equal(r.T, r.Status().KeeperPID, before.KeeperPID)
+}
+
+// Pause stops a process, and waits for that: its other threads run on until one has taken the signal.
+func (r *Rig) Pause(pid int) {
+	r.T.Helper()
+	Must(r.T, syscall.Kill(pid, syscall.SIGSTOP))
+	check.Eventually(r.T, func() error { return check.Matches(check.ProcessState(pid), "^T") })
 }
 
 // end sends a signal, unless that is 0, and waits until the process is gone.
