@@ -22,7 +22,7 @@ import (
 	"github.com/mytty-go/mytty/e2e/internal/check"
 )
 
-func (r *Rig) KillServerAndKeeper(pid int, signal syscall.Signal) error {
+func KillServerAndKeeper(r *Rig, pid int, signal syscall.Signal) error {
 	var status struct{ KeeperPID int }
 	Must(r.T, r.Client().Call(r.T.Context(), ctl.ServerStatusRequest{}, &status))
 	if signal == syscall.SIGKILL && status.KeeperPID != 0 {
@@ -46,9 +46,9 @@ func (r *Rig) signal(pid int, signal syscall.Signal, awaitedState string) {
 `
 
 var serverKills = map[string][2]string{
-	"e2e/internal/rig/crash.go": {"syscall.Kill(status.PID, ", "r.KillServerAndKeeper(status.PID, "},
-	"e2e/server_test.go":        {"syscall.Kill(killed, ", "r.KillServerAndKeeper(killed, "},
-	"e2e/tui_output_test.go":    {"syscall.Kill(serverStatus(r).PID, ", "r.KillServerAndKeeper(serverStatus(r).PID, "},
+	"e2e/internal/rig/crash.go": {"syscall.Kill(status.PID, ", "KillServerAndKeeper(r, status.PID, "},
+	"e2e/server_test.go":        {"syscall.Kill(killed, ", "rig.KillServerAndKeeper(r, killed, "},
+	"e2e/tui_output_test.go":    {"syscall.Kill(serverStatus(r).PID, ", "rig.KillServerAndKeeper(r, serverStatus(r).PID, "},
 }
 
 func (old release) killKeepersToo() error {
