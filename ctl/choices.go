@@ -62,5 +62,8 @@ func fieldNamed(request Message, name string) string {
 
 func eitherOf(words []string) string {
 	last := len(words) - 1
+	if last == 0 {
+		return words[0]
+	}
 	return strings.Join(words[:last], ", ") + " or " + words[last]
 }

@@ -48,7 +48,7 @@ func New(socket string) *Client {
 	return &Client{Socket: socket, Caller: Caller{os.Getenv("MYTTY_SURFACE_ID"), dir, os.Environ()}}
 }
 
-// starting is a request from outside the table that may need a server started for it.
+// starting is a request that says for itself whether a server is to be started for it.
 type starting interface{ StartsServer() bool }
 
 // Open sends a request and returns the connection, for replies that stream.

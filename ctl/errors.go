@@ -35,6 +35,7 @@ const (
 	InputNotDelivered     Code = "input-not-delivered"
 	AgentBlocked          Code = "agent-blocked"
 	HumanTyping           Code = "human-typing"
+	PaneBusy              Code = "pane-busy"
 	ExpectationFailed     Code = "expectation-failed"
 	LimitExceeded         Code = "limit-exceeded"
 	VersionMismatch       Code = "version-mismatch"

@@ -33,6 +33,9 @@ type Event struct {
 	JobID       string    `json:"jobID,omitempty"`
 	ToolName    string    `json:"toolName,omitempty"`
 	Message     string    `json:"message,omitempty"`
+	// These are for command-finished, whose Message is the command.
+	CommandID int  `json:"commandID,omitempty"`
+	ExitCode  *int `json:"exitCode,omitempty"`
 }
 
 func (EventsRequest) MessageType() string { return "events" }

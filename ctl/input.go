@@ -39,7 +39,7 @@ type Point struct {
 // MouseRequest uses the mouse at a point, or on the first match of a pattern.
 type MouseRequest struct {
 	PaneID string `json:"paneID"`
-	Action string `json:"action"` // click, scroll-up, scroll-down or drag
+	Action string `json:"action"` // click, right-click, double-click, scroll-up, scroll-down or drag
 	At     *Point `json:"at,omitempty"`
 	Text   string `json:"text,omitempty"`
 	To     *Point `json:"to,omitempty"` // where a drag ends

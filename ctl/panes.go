@@ -64,6 +64,8 @@ type Pane struct {
 	AgentState       State  `json:"agentState,omitempty"`
 	Unseen           bool   `json:"unseen,omitempty"` // its agent finished and no person has looked since
 	StatusNote       string `json:"statusNote,omitempty"`
+
+	Activity Activity `json:"activity,omitempty"`
 }
 
 // ResizeRequest does exactly one of four things to a pane.

@@ -9,7 +9,8 @@ type ReadRequest struct {
 	Join       bool   `json:"join,omitempty"`       // undo soft wraps
 	Lines      string `json:"lines,omitempty"`      // "N" for the last N; "A:B" from A up to, not including, B
 	Grep       string `json:"grep,omitempty"`
-	Format     string `json:"format,omitempty"` // text, the default, ansi or cells
+	Format     string `json:"format,omitempty"`  // text, the default, ansi or cells
+	Context    int    `json:"context,omitempty"` // with Grep, also keep so many lines on each side
 }
 
 // Content is a pane's text, without trailing blanks or empty last rows.
@@ -26,14 +27,34 @@ type ReadReply struct {
 	Content Content `json:"content"`
 }
 
-// WaitRequest waits for exactly one of Until, Text, Gone and StableSeconds.
+// WaitRequest waits for exactly one of Until, Text, Gone, StableSeconds and Port.
 type WaitRequest struct {
 	PaneID         string   `json:"paneID"`
-	Until          string   `json:"until,omitempty"` // idle, attention or exit
-	Text           string   `json:"text,omitempty"`  // a pattern that must be on the screen
-	Gone           string   `json:"gone,omitempty"`  // a pattern that must not be
+	Until          string   `json:"until,omitempty"` // idle, attention, exit, prompt or input
+	Text           string   `json:"text,omitempty"`  // a pattern that is on the screen, or is printed meanwhile
+	Gone           string   `json:"gone,omitempty"`  // a pattern that must not be on the screen
 	StableSeconds  float64  `json:"stableSeconds,omitempty"`
 	TimeoutSeconds *float64 `json:"timeoutSeconds,omitempty"` // 120 if nil
+
+	Port     int    `json:"port,omitempty"`     // one of the pane's own processes listens there
+	New      bool   `json:"new,omitempty"`      // only text that is printed from now on counts
+	Literal  bool   `json:"literal,omitempty"`  // the patterns are plain text
+	FailText string `json:"failText,omitempty"` // a pattern that also ends the wait
+	OrExit   bool   `json:"orExit,omitempty"`   // so does the end of the pane's command
+}
+
+// Why a wait ended.
+const (
+	ReasonMatched  = "matched"
+	ReasonFailText = "fail-text"
+	ReasonExited   = "exited"
+	ReasonTimeout  = "timeout"
+)
+
+// Match is the text that ended a wait.
+type Match struct {
+	Text   string   `json:"text"`
+	Groups []string `json:"groups"` // from the first pair of brackets on
 }
 
 // WaitResult is how a wait ended, and the screen at that moment.
@@ -42,6 +63,10 @@ type WaitResult struct {
 	TimedOut bool    `json:"timedOut"`
 	ExitCode *int    `json:"exitCode,omitempty"`
 	Content  Content `json:"content"`
+
+	Reason   string   `json:"reason,omitempty"`
+	Match    *Match   `json:"match,omitempty"`
+	Activity Activity `json:"activity,omitempty"` // for Until prompt and input
 }
 
 func (ReadRequest) MessageType() string { return "read" }
@@ -57,23 +82,5 @@ func (c *Client) Read(ctx context.Context, request ReadRequest) (Content, error)
 
 // Wait blocks until the condition holds or the time is up.
 func (c *Client) Wait(ctx context.Context, request WaitRequest) (WaitResult, error) {
-	return call[WaitResult](ctx, c, request)
-}
-
-// ExpectRequest is a wait whose timeout is a failure, ExpectationFailed, that
-// shows the screen or a diff. It takes exactly one of Text, Gone and Snapshot.
-type ExpectRequest struct {
-	PaneID string `json:"paneID"`
-	Text   string `json:"text,omitempty"`
-	Gone   string `json:"gone,omitempty"`
-	// Snapshot is the whole screen's text. Line ends, a BOM and trailing blanks do not count.
-	Snapshot       *string  `json:"snapshot,omitempty"`
-	TimeoutSeconds *float64 `json:"timeoutSeconds,omitempty"` // 5 if nil
-}
-
-func (ExpectRequest) MessageType() string { return "expect" }
-
-// Expect blocks until the screen is as described, and fails if it does not get there.
-func (c *Client) Expect(ctx context.Context, request ExpectRequest) (WaitResult, error) {
 	return call[WaitResult](ctx, c, request)
 }

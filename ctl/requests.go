@@ -23,6 +23,7 @@ type RequestKind struct {
 
 var (
 	direction = Choice{Field: "direction", Values: []string{"left", "right", "up", "down", "auto"}, Optional: true}
+	turnEnd   = Choice{Field: "until", Noun: "condition", Values: []string{"input"}, Optional: true}
 	encoding  = Choice{Field: "encoding", Values: []string{"utf-8", "gbk", "gb2312", "gb18030", "big5", "shift_jis", "euc-jp"}, Optional: true, AnySpelling: true}
 )
 
@@ -64,11 +65,15 @@ var requestKinds = []RequestKind{
 	}},
 	{Request: CloseTabRequest{}, Reply: OK{}},
 
+	// Commands in a shell. A run is repeatable by its key.
+	{Request: RunRequest{}, Reply: RunResult{}, Repeatable: true, Waits: true, defaultSeconds: 120, InheritsEnv: true},
+	{Request: CommandsRequest{}, Reply: Commands{}, Repeatable: true},
+
 	// Input.
 	{Request: SendRequest{}, Reply: OK{}},
 	{Request: SendKeyRequest{}, Reply: OK{}},
 	{Request: MouseRequest{}, Reply: OK{}, Choices: []Choice{
-		{Field: "action", Noun: "mouse action", Values: []string{"click", "scroll-up", "scroll-down", "drag"}},
+		{Field: "action", Noun: "mouse action", Values: []string{"click", "scroll-up", "scroll-down", "drag", "right-click", "double-click"}},
 	}},
 
 	// Output.
@@ -76,17 +81,20 @@ var requestKinds = []RequestKind{
 		{Field: "format", Values: []string{"text", "ansi", "cells"}, Optional: true},
 	}},
 	{Request: WaitRequest{}, Reply: WaitResult{}, Repeatable: true, Waits: true, defaultSeconds: 120, Choices: []Choice{
-		{Field: "until", Noun: "condition", Values: []string{"exit", "idle", "attention"}, Optional: true},
+		{Field: "until", Noun: "condition", Values: []string{"exit", "idle", "attention", "prompt", "input"}, Optional: true},
 	}},
 	{Request: ExpectRequest{}, Reply: WaitResult{}, Repeatable: true, Waits: true, defaultSeconds: 5},
+	{Request: SnapshotRequest{}, Reply: Snapshot{}, Repeatable: true, Waits: true, defaultSeconds: 5},
+	{Request: AnimateRequest{}, Reply: Image{}, Repeatable: true, Waits: true},
 	{Request: ScreenshotRequest{}, Reply: Image{}, Repeatable: true, Choices: []Choice{
 		{Field: "format", Noun: "kind of picture file", Values: []string{"png", "svg"}},
 	}},
 	{Request: StreamRequest{}, Reply: StreamStart{}, Repeatable: true, Waits: true},
 
 	// Sessions.
-	{Request: SessionExecRequest{}, Reply: SessionResult{}, Waits: true, defaultSeconds: 120, InheritsEnv: true, StartsServer: true, Choices: []Choice{encoding}},
-	{Request: SessionSendRequest{}, Reply: SessionResult{}, Waits: true, defaultSeconds: 120, Choices: []Choice{encoding}},
+	{Request: SessionExecRequest{}, Reply: SessionResult{}, Waits: true, defaultSeconds: 120, InheritsEnv: true, StartsServer: true, Choices: []Choice{encoding, turnEnd}},
+	{Request: SessionSendRequest{}, Reply: SessionResult{}, Waits: true, defaultSeconds: 120, Choices: []Choice{encoding, turnEnd}},
+	{Request: SessionWaitRequest{}, Reply: SessionResult{}, Waits: true, defaultSeconds: 120, Choices: []Choice{encoding, turnEnd}},
 	{Request: SessionReadRequest{}, Reply: SessionResult{}, Choices: []Choice{encoding}},
 	{Request: SessionEventsRequest{}, Reply: SessionEvents{}, Repeatable: true},
 	{Request: SessionListRequest{}, Reply: Sessions{}, Repeatable: true},

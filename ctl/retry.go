@@ -13,6 +13,9 @@ const maxRepeats = 5
 // exchange sends a request and decodes its first reply. If the server goes away, it asks the next one,
 // with the time that is left, provided that the request is repeatable or was never read.
 func (c *Client) exchange(ctx context.Context, request Message, reply any) (*Conn, error) {
+	if keyed, ok := request.(interface{ withKey() Message }); ok {
+		request = keyed.withKey()
+	}
 	kind := kindOf(request)
 	limit := kind.timeLimit(request)
 	deadline := time.Now().Add(limit)

@@ -40,11 +40,24 @@ type Image struct {
 	Data []byte `json:"data"`
 }
 
+// AnimateRequest asks for a recording as a GIF.
+type AnimateRequest struct {
+	Cast string `json:"cast"`           // asciicast v2
+	Keys bool   `json:"keys,omitempty"` // show its input below the screen
+}
+
+func (AnimateRequest) MessageType() string    { return "animate" }
 func (ScreenshotRequest) MessageType() string { return "screenshot" }
 func (Image) MessageType() string             { return "image" }
 
 // Screenshot returns a picture of a pane, as "png" or "svg".
 func (c *Client) Screenshot(ctx context.Context, pane, format string) ([]byte, error) {
 	image, err := call[Image](ctx, c, ScreenshotRequest{pane, format})
+	return image.Data, err
+}
+
+// Animate returns a GIF of a recording.
+func (c *Client) Animate(ctx context.Context, request AnimateRequest) ([]byte, error) {
+	image, err := call[Image](ctx, c, request)
 	return image.Data, err
 }

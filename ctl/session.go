@@ -10,7 +10,8 @@ type SessionFormat struct {
 	Encoding string `json:"encoding,omitempty"` // of the program, both ways; the session's own by default
 	KeepANSI bool   `json:"keepANSI,omitempty"`
 	NoDebug  bool   `json:"noDebug,omitempty"`
-	Full     bool   `json:"full,omitempty"` // return the whole retained log, and consume nothing
+	Full     bool   `json:"full,omitempty"`     // return the whole retained log, and consume nothing
+	MaxBytes int    `json:"maxBytes,omitempty"` // past this, leave out the middle of the output
 }
 
 // SessionWait says when a call returns. With no condition, that is the program's end or the timeout.
@@ -20,6 +21,7 @@ type SessionWait struct {
 	TimeoutSeconds       *float64 `json:"timeoutSeconds,omitempty"` // 120 if nil
 	IdleTimeoutSeconds   float64  `json:"idleTimeoutSeconds,omitempty"`
 	IdleAfterFirstOutput bool     `json:"idleAfterFirstOutput,omitempty"`
+	Until                string   `json:"until,omitempty"` // "input": the program stops to read
 	SessionFormat
 }
 
@@ -30,11 +32,13 @@ type SessionExecRequest struct {
 	Directory string   `json:"workingDirectory,omitempty"`
 	Env       []string `json:"env,omitempty"`
 	Shell     string   `json:"shell,omitempty"`
-	// PTY gives the command a terminal and no shell, in place of a shell and pipes.
+	// PTY gives the command a terminal in place of pipes, and no shell unless Shell or UseShell asks for one.
 	PTY          bool `json:"pty,omitempty"`
 	ForcePTYMode bool `json:"forcePTYMode,omitempty"` // pass shell operators on as plain arguments
 	Cols         int  `json:"cols,omitempty"`
 	Rows         int  `json:"rows,omitempty"`
+	UseShell     bool `json:"useShell,omitempty"`
+	Replace      bool `json:"replace,omitempty"` // first end a session that has the name
 	SessionWait
 }
 
@@ -42,6 +46,15 @@ type SessionExecRequest struct {
 type SessionSendRequest struct {
 	PaneID string `json:"paneID"`
 	Text   string `json:"text"`
+	// Paste sends even one line as a paste. Several always are, if the program takes pastes.
+	Paste   bool `json:"paste,omitempty"`
+	NoEnter bool `json:"noEnter,omitempty"`
+	SessionWait
+}
+
+// SessionWaitRequest waits on any pane, and sends nothing. Its trigger sees all the output that no call has returned.
+type SessionWaitRequest struct {
+	PaneID string `json:"paneID"`
 	SessionWait
 }
 
@@ -62,9 +75,10 @@ type SessionResult struct {
 	Output       string `json:"output"`
 	OutputOffset int64  `json:"output_offset"`           // raw bytes printed up to the end of Output
 	DroppedBytes int64  `json:"dropped_bytes,omitempty"` // raw bytes before Output that the log had let go
+	OmittedBytes int64  `json:"omitted_bytes,omitempty"` // from the middle of Output, for MaxBytes
 	Trigger      struct {
 		Matched bool   `json:"matched"`
-		Reason  string `json:"reason"` // matched, idle_timeout, timeout, ended, gui_detected or ok
+		Reason  string `json:"reason"` // matched, input, idle_timeout, timeout, ended, gui_detected or ok
 	} `json:"trigger"`
 	Program Program `json:"program"`
 	Debug   *Debug  `json:"debug,omitempty"`
@@ -158,6 +172,7 @@ type SessionsStopped struct {
 
 func (SessionExecRequest) MessageType() string   { return "sessionExec" }
 func (SessionSendRequest) MessageType() string   { return "sessionSend" }
+func (SessionWaitRequest) MessageType() string   { return "sessionWait" }
 func (SessionReadRequest) MessageType() string   { return "sessionRead" }
 func (SessionResult) MessageType() string        { return "result" }
 func (SessionEventsRequest) MessageType() string { return "sessionEvents" }
@@ -175,6 +190,11 @@ func (c *Client) SessionExec(ctx context.Context, request SessionExecRequest) (S
 
 // SessionSend sends a line, waits, and returns the output that is new.
 func (c *Client) SessionSend(ctx context.Context, request SessionSendRequest) (SessionResult, error) {
+	return call[SessionResult](ctx, c, request)
+}
+
+// SessionWait waits, and returns the output that is new.
+func (c *Client) SessionWait(ctx context.Context, request SessionWaitRequest) (SessionResult, error) {
 	return call[SessionResult](ctx, c, request)
 }
 

@@ -13,6 +13,8 @@ type StreamRequest struct {
 	Offset *int64 `json:"offset,omitempty"` // from now if nil
 	// PID is the one from StreamStart, for a stream that was cut off. It then goes on with that program or fails.
 	PID int `json:"pid,omitempty"`
+	// Input also asks for what the program is sent from now on, except at a password prompt.
+	Input bool `json:"input,omitempty"`
 }
 
 // StreamStart says where a stream begins.
@@ -33,9 +35,10 @@ type Output struct {
 	// Missed counts bytes before Data that the pane's log dropped before they were read.
 	Missed int64 `json:"missed,omitempty"`
 	// Cols and Rows are set when the pane has a new size.
-	Cols     int  `json:"cols,omitempty"`
-	Rows     int  `json:"rows,omitempty"`
-	ExitCode *int `json:"exitCode,omitempty"`
+	Cols     int    `json:"cols,omitempty"`
+	Rows     int    `json:"rows,omitempty"`
+	ExitCode *int   `json:"exitCode,omitempty"`
+	Input    []byte `json:"input,omitempty"` // what was sent before Data, if that was asked for
 }
 
 func (StreamRequest) MessageType() string { return "stream" }
@@ -59,8 +62,9 @@ type Stream struct {
 func (c *Client) Stream(ctx context.Context, request StreamRequest) (*Stream, error) {
 	open, cancel := context.WithCancel(ctx)
 	s := &Stream{conn: new(atomic.Pointer[Conn]), failed: ctx.Err, cancel: cancel}
-	s.reopen = func(request StreamRequest, start *StreamStart) (*Conn, error) {
-		return c.exchange(open, request, start)
+	s.reopen = func(again StreamRequest, start *StreamStart) (*Conn, error) {
+		again.Input = request.Input
+		return c.exchange(open, again, start)
 	}
 	conn, err := s.reopen(request, &s.StreamStart)
 	if err != nil {

@@ -129,7 +129,7 @@ func (w *Workspace) describe(id string) view.Pane {
 	seat := s.seat.Describe()
 	return view.Pane{
 		ID: id, Title: s.titleWith(seat), Name: s.name, Note: seat.Note, Agent: seat.Agent, ExitCode: exitCode(s.exit),
-		Attended: s == w.focused, Unseen: seat.Unseen, Busy: !s.seen.idle && s.exit == nil,
+		Attended: s == w.focused, Unseen: seat.Unseen, Outcome: seat.Outcome, Busy: !s.seen.idle && s.exit == nil,
 	}
 }
 

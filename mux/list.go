@@ -25,8 +25,17 @@ func (w *Workspace) List(Call, ctl.ListRequest) (ctl.List, error) {
 		entry.PID = info.PID
 		entry.Cols, entry.Rows = info.Cols, info.Rows
 		entry.ExitCode = exitCode(info.Exit)
+		entry.Activity = s.activityFor(entry.AgentState)
 	}
 	return ctl.List{Panes: entries}, nil
+}
+
+// activityFor goes by an agent's own word, since one at work reads keys all the same.
+func (s *slot) activityFor(agent ctl.State) ctl.Activity {
+	if agent == ctl.Running || agent == ctl.Launching {
+		return ctl.ActivityRunning
+	}
+	return ctl.Activity(s.pane.Activity())
 }
 
 // listEntries returns what can be said of each pane without asking it.

@@ -1,6 +1,8 @@
 package mux
 
 import (
+	"cmp"
+
 	"github.com/mytty-go/mytty/ctl"
 	"github.com/mytty-go/mytty/mux/internal/screen"
 	"github.com/mytty-go/mytty/mux/internal/view"
@@ -13,7 +15,8 @@ func (w *Workspace) Read(call Call, r ctl.ReadRequest) (ctl.ReadReply, error) {
 	if err != nil {
 		return ctl.ReadReply{}, err
 	}
-	if err := ctl.CheckChoices(r); err != nil {
+	sel, err = sel.WithContext(r.Context)
+	if err := cmp.Or(err, ctl.CheckChoices(r)); err != nil {
 		return ctl.ReadReply{}, err
 	}
 	s, err := w.lookUp(r.PaneID)

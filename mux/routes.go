@@ -41,6 +41,9 @@ var routes = byRequest(
 	to((*Workspace).layoutTab),
 	to((*Workspace).closeTab),
 
+	to((*Workspace).run),
+	to((*Workspace).commands),
+
 	to((*Workspace).Send),
 	to((*Workspace).SendKey),
 	to((*Workspace).Mouse),
@@ -48,11 +51,14 @@ var routes = byRequest(
 	to((*Workspace).Read),
 	to((*Workspace).Wait),
 	to((*Workspace).Expect),
+	to((*Workspace).snapshot),
 	to((*Workspace).Screenshot),
+	to((*Workspace).animate),
 	to((*Workspace).Scrollback),
 
 	to((*Workspace).SessionExec),
 	to((*Workspace).SessionSend),
+	to((*Workspace).sessionWait),
 	to((*Workspace).SessionRead),
 	to((*Workspace).SessionEvents),
 	to((*Workspace).SessionList),

@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/mux/internal/film"
 	"github.com/mytty-go/mytty/vt"
 	"github.com/mytty-go/mytty/vt/picture"
 )
@@ -29,6 +30,18 @@ func (w *Workspace) Screenshot(call Call, r ctl.ScreenshotRequest) (image ctl.Im
 	image.Data, err = picture.PNG(shown, vt.DefaultHost())
 	if errors.Is(err, picture.ErrTooLarge) {
 		err = ctl.LimitExceeded.Errorf("%v; resize the pane", err)
+	}
+	return image, err
+}
+
+// animate draws a recording as a GIF.
+func (w *Workspace) animate(call Call, r ctl.AnimateRequest) (image ctl.Image, err error) {
+	image.Data, err = film.GIF(call, r.Cast, r.Keys)
+	switch {
+	case errors.Is(err, film.ErrCast):
+		err = ctl.InvalidRequest.Errorf("%v", err)
+	case errors.Is(err, picture.ErrTooLarge), errors.Is(err, picture.ErrTooLong):
+		err = ctl.LimitExceeded.Errorf("%v", err)
 	}
 	return image, err
 }

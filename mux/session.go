@@ -7,6 +7,7 @@ import (
 
 	"github.com/mytty-go/mytty/ctl"
 	"github.com/mytty-go/mytty/mux/internal/activity"
+	"github.com/mytty-go/mytty/mux/internal/excerpt"
 	"github.com/mytty-go/mytty/mux/internal/failure"
 	"github.com/mytty-go/mytty/mux/internal/launch"
 	"github.com/mytty-go/mytty/mux/internal/names"
@@ -32,12 +33,14 @@ func (w *Workspace) SessionExec(call Call, r ctl.SessionExecRequest) (result ctl
 	if err != nil {
 		return result, err
 	}
-	if r.PTY {
+	if r.PTY && r.Shell == "" && !r.UseShell {
 		if start.Argv, err = words.Split(r.Command, r.ForcePTYMode); err != nil {
 			return result, ctl.InvalidRequest.Errorf("%v", err)
 		}
 	} else {
 		start.Argv = []string{cmp.Or(r.Shell, pane.Getenv(program.Env, "SHELL"), "/bin/sh"), "-c", r.Command}
+	}
+	if !r.PTY {
 		program.Env = launch.With([]string{"PYTHONUNBUFFERED=1"}, program.Env...)
 	}
 	program.Pipes = !r.PTY
@@ -45,11 +48,47 @@ func (w *Workspace) SessionExec(call Call, r ctl.SessionExecRequest) (result ctl
 
 	o := w.openingFor(names.NewID(), program, start)
 	o.session = r.Command
+	if r.Replace {
+		if err := w.endSession(r.Name, o.plan.Program); err != nil {
+			return result, err
+		}
+	}
 	s, err := w.open(o)
 	if err != nil {
 		return result, failure.WithCode(ctl.SpawnFailed, err)
 	}
-	return w.converse(call, s, turn, r.SessionFormat)
+	return w.converse(call, s, turn, r.SessionFormat, true)
+}
+
+// endSession makes way for a program, unless that could not start. A pane that is no session keeps its name.
+func (w *Workspace) endSession(name string, next pane.Program) error {
+	if err := next.Check(); err != nil {
+		return failure.WithCode(ctl.SpawnFailed, err)
+	}
+	var gone <-chan struct{}
+	err := w.commit(func() error {
+		if s, err := w.find(name); err == nil && s.session && s.name == name {
+			gone = w.close(s)
+		}
+		return nil
+	})
+	if gone != nil {
+		<-gone
+	}
+	return err
+}
+
+// sessionWait waits on a pane's output, and sends nothing.
+func (w *Workspace) sessionWait(call Call, r ctl.SessionWaitRequest) (ctl.SessionResult, error) {
+	turn, err := turnFor(r, r.SessionWait)
+	if err != nil {
+		return ctl.SessionResult{}, err
+	}
+	s, err := w.lookUp(r.PaneID)
+	if err != nil {
+		return ctl.SessionResult{}, err
+	}
+	return w.converse(call, s, turn, r.SessionFormat, false)
 }
 
 // SessionSend sends a line to a pane, and waits on the answer.
@@ -70,11 +109,16 @@ func (w *Workspace) SessionSend(call Call, r ctl.SessionSendRequest) (result ctl
 	if err != nil {
 		return result, err
 	}
+	if err := s.pane.Ready(); err != nil {
+		return result, s.inputError(err)
+	}
+	// Typed, the lines would be indented or completed by the program's editor.
+	turn.Pasted = (r.Paste || strings.Contains(r.Text, "\n")) && !s.pane.OnPipes() && s.pane.Info().Modes.BracketedPaste
 	turn.Input, turn.Send = r.Text, func() error {
-		_, err := w.Send(call, ctl.SendRequest{PaneID: s.id, Data: encoded, PressEnter: true})
+		_, err := w.Send(call, ctl.SendRequest{PaneID: s.id, Data: encoded, Paste: turn.Pasted, PressEnter: !r.NoEnter})
 		return err
 	}
-	return w.converse(call, s, turn, r.SessionFormat)
+	return w.converse(call, s, turn, r.SessionFormat, false)
 }
 
 // turnFor checks a request, and returns the wait that it asks for.
@@ -83,18 +127,18 @@ func turnFor(request ctl.Message, r ctl.SessionWait) (pane.Turn, error) {
 	limit, limitErr := timeout(r.TimeoutSeconds, defaultTimeout)
 	turn := pane.Turn{
 		Format: formatFor(r.SessionFormat), Trigger: trigger, NeedNewline: r.Newline,
-		Timeout: limit, Idle: duration(r.IdleTimeoutSeconds), IdleAfter: r.IdleAfterFirstOutput,
+		Timeout: limit, Idle: duration(r.IdleTimeoutSeconds), IdleAfter: r.IdleAfterFirstOutput, UntilInput: r.Until == "input",
 	}
-	return turn, cmp.Or(ctl.CheckChoices(request), triggerErr, limitErr)
+	return turn, cmp.Or(ctl.CheckChoices(request), triggerErr, limitErr, checkMaxBytes(r.MaxBytes))
 }
 
-func (w *Workspace) converse(call Call, s *slot, turn pane.Turn, format ctl.SessionFormat) (ctl.SessionResult, error) {
+func (w *Workspace) converse(call Call, s *slot, turn pane.Turn, format ctl.SessionFormat, isNew bool) (ctl.SessionResult, error) {
 	windows := s.activity.WatchWindows()
 	defer windows.Close()
-	if turn.Send != nil {
+	if !isNew {
 		windows.Look() // one that is already open is not this input's doing
 	}
-	turn.Wake, turn.Interrupt = windows.Changes(turn.Send == nil), windows.Look
+	turn.Wake, turn.Interrupt = windows.Changes(isNew), windows.Look
 	reason, err := s.pane.Converse(call, turn)
 	if err := cmp.Or(err, call.Err()); err != nil { // output stays for a caller who is there to take it
 		return ctl.SessionResult{}, s.inputError(err)
@@ -115,7 +159,7 @@ func (w *Workspace) SessionRead(call Call, r ctl.SessionReadRequest) (result ctl
 	sel, selErr := screen.ParseSelection(r.Grep, r.Lines)
 	format := formatFor(r.SessionFormat)
 	s, err := w.lookUp(r.PaneID)
-	if err = cmp.Or(selErr, ctl.CheckChoices(r), err); err != nil {
+	if err = cmp.Or(selErr, ctl.CheckChoices(r), checkMaxBytes(r.MaxBytes), err); err != nil {
 		return result, err
 	}
 	offset := *cmp.Or(r.Offset, new(int64))
@@ -144,6 +188,9 @@ func (w *Workspace) sessionResult(s *slot, reason pane.Reason, format ctl.Sessio
 	result := ctl.SessionResult{SessionID: w.sessionID(s), PaneID: s.id, Program: s.activity.Program()}
 	passage := output()
 	result.Output, result.OutputOffset, result.DroppedBytes = passage.Text, passage.End, passage.Dropped
+	if format.MaxBytes > 0 {
+		result.Output, result.OmittedBytes = excerpt.Of(passage.Text, format.MaxBytes)
+	}
 	result.Trigger.Matched, result.Trigger.Reason = reason == pane.Matched, string(reason)
 	if !format.NoDebug {
 		processes := s.activity.Look()

@@ -51,6 +51,7 @@ func (w *Workspace) start(s *slot, o opening) (err error) {
 	}
 	opts := w.paneOptions(s)
 	opts.Program, opts.Then, opts.History, opts.Screen = o.plan.Program, o.plan.Then, o.plan.History, o.screen
+	opts.MarksDir = o.plan.MarksDir
 	opts.Cols, opts.Rows, opts.Host = s.fitted.size.cols, s.fitted.size.rows, *s.fitted.host
 	s.pane, err = pane.Start(opts)
 	if errors.Is(err, pane.ErrNoDescriptors) {
@@ -80,6 +81,7 @@ func (w *Workspace) paneOptions(s *slot) pane.Options {
 		Keeper:           w.opts.Keeper,
 		BeforeCheckpoint: w.keep,
 		OnEventAt:        func(e vt.Event, at pane.Position) { onceOpen(func() { w.onPaneEvent(s, e, at) }) },
+		OnCommand:        func(c pane.Command, at pane.Position) { onceOpen(func() { s.seat.CommandFinished(c, at) }) },
 		OnExit:           func(exit pane.Exit, ended bool) { onceOpen(func() { w.onExit(s, exit, ended) }) },
 		OnActivity:       func() { onceOpen(func() { w.onActivity(s) }) },
 		OnPanic:          func(value any, stack []byte) { w.guard.Report("pane "+s.id, value, stack) },

@@ -4,7 +4,6 @@ import (
 	"time"
 
 	"github.com/mytty-go/mytty/ctl"
-	"github.com/mytty-go/mytty/mux/internal/screen"
 )
 
 // Stream sends a pane's raw output until its program ends or send fails.
@@ -14,11 +13,11 @@ func (w *Workspace) Stream(call Call, r ctl.StreamRequest, send func(ctl.Message
 	if err != nil {
 		return err
 	}
-	offset, shown := s.pane.Position()
-	start := ctl.StreamStart{PaneID: s.id, PID: s.pane.Info().PID, Offset: offset, Cols: shown.Cols, Rows: len(shown.Lines)}
+	offset, cols, rows, repaint := s.pane.Repaint()
+	start := ctl.StreamStart{PaneID: s.id, PID: s.pane.Info().PID, Offset: offset, Cols: cols, Rows: rows}
 	switch {
 	case r.Offset == nil:
-		start.Screen = screen.Repaint(shown)
+		start.Screen = repaint
 	case *r.Offset < 0 || *r.Offset > offset:
 		return ctl.InvalidRequest.Errorf("offset %d is outside the %d bytes that the pane has printed", *r.Offset, offset)
 	default:
@@ -31,6 +30,9 @@ func (w *Workspace) Stream(call Call, r ctl.StreamRequest, send func(ctl.Message
 	if stream == nil {
 		return ctl.PaneExited.Errorf("the program ended while the stream was cut off, and another has its pane")
 	}
+	if r.Input {
+		defer stream.WithInput()()
+	}
 	if err := send(start); err != nil {
 		return err
 	}
@@ -39,7 +41,7 @@ func (w *Workspace) Stream(call Call, r ctl.StreamRequest, send func(ctl.Message
 		if clientGone != nil {
 			return nil
 		}
-		out := ctl.Output{Offset: chunk.Offset, Data: chunk.Data, Missed: chunk.Offset - last.Offset, ExitCode: exitCode(chunk.Exit)}
+		out := ctl.Output{Offset: chunk.Offset, Data: chunk.Data, Missed: chunk.Offset - last.Offset, ExitCode: exitCode(chunk.Exit), Input: chunk.Input}
 		if chunk.Cols != last.Cols || chunk.Rows != last.Rows {
 			out.Cols, out.Rows = chunk.Cols, chunk.Rows
 		}

@@ -142,7 +142,7 @@ func blank(opts Options) *Workspace {
 		guard:    guard.Guard{Log: opts.Log},
 		viewers:  &viewer.Group{},
 		keeping:  newKeeping(),
-		launcher: &launch.Launcher{Socket: opts.Socket, CtlBin: opts.CtlBin, ConfigDir: opts.ConfigDir},
+		launcher: &launch.Launcher{Socket: opts.Socket, CtlBin: opts.CtlBin, ConfigDir: opts.ConfigDir, DataDir: opts.DataDir},
 		tabs:     tabs.New(names.NewID),
 		slots:    map[string]*slot{},
 		starting: map[string]*slot{},

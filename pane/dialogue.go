@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"github.com/mytty-go/mytty/pane/internal/proc"
 	"github.com/mytty-go/mytty/vt"
 )
 
@@ -94,6 +95,7 @@ const (
 	TimedOut    Reason = "timeout"
 	Ended       Reason = "ended"
 	Interrupted Reason = "interrupted"
+	Asked       Reason = "input"
 )
 
 // A Turn is one exchange with the program: some input, and a wait for its answer.
@@ -108,6 +110,9 @@ type Turn struct {
 	Timeout     time.Duration
 	Idle        time.Duration // end after this much silence, if not zero
 	IdleAfter   bool          // count silence only once there has been output
+	UntilInput  bool          // end when the program stops to read
+	// Pasted says that Input's lines come as one, and so get one answer.
+	Pasted bool
 	// Interrupt is asked, each time Wake is signalled, whether to end the wait.
 	Wake      <-chan struct{}
 	Interrupt func() bool
@@ -129,27 +134,15 @@ func (p *Pane) Converse(ctx context.Context, turn Turn) (Reason, error) {
 			return "", err
 		}
 	}
+	if t != nil {
+		defer p.keepUp(func() { p.keepDialogueUp(turn.Format) })()
+	}
 	began := time.Now()
-	for deadline := began.Add(turn.Timeout); ; {
-		p.mu.Lock()
-		outputAt, answered, over := p.outputAt, p.log.end > from, p.ended || p.closed && p.current().exited
-		p.mu.Unlock()
-		reason, wakeAt := TimedOut, deadline
-		if idleAt := later(began, outputAt).Add(turn.Idle); turn.Idle > 0 && (answered || !turn.IdleAfter) && idleAt.Before(deadline) {
-			reason, wakeAt = WentIdle, idleAt
-		}
-		if over {
-			reason = Ended
-		}
-		final := over || !time.Now().Before(wakeAt)
-		matched, again := p.search(t, turn.Format, outputAt, final)
-		switch {
-		case matched:
-			return Matched, nil
-		case final:
+	o := observer{pane: p}
+	for {
+		reason, wakeAt := p.endOf(turn, &o, t, began, from)
+		if reason != "" {
 			return reason, nil
-		case !again.IsZero():
-			wakeAt = earlier(wakeAt, again)
 		}
 		select {
 		case <-changed:
@@ -162,6 +155,52 @@ func (p *Pane) Converse(ctx context.Context, turn Turn) (Reason, error) {
 			return "", ctx.Err()
 		}
 	}
+}
+
+// endOf returns why a turn is over, or else when to look again. Its answer starts at an offset.
+func (p *Pane) endOf(turn Turn, o *observer, t *trigger, began time.Time, from int64) (reason Reason, wakeAt time.Time) {
+	p.mu.Lock()
+	outputAt, answered, over := p.outputAt, p.log.end > from, p.ended || p.closed && p.current().exited
+	p.mu.Unlock()
+	reason, wakeAt = TimedOut, began.Add(turn.Timeout)
+	idleCounts := turn.Idle > 0 && (answered || !turn.IdleAfter)
+	if idleAt := later(began, outputAt).Add(turn.Idle); idleCounts && idleAt.Before(wakeAt) {
+		reason, wakeAt = WentIdle, idleAt
+	}
+	final := over || !time.Now().Before(wakeAt)
+	if over {
+		reason = Ended
+	}
+	// The prompt comes back after each of several lines, and only the last is the answer.
+	awaitsLastPrompt := t != nil && t.isPrompt && !turn.Pasted && strings.Contains(turn.Input, "\n")
+	hasReadAll := false
+	if !over && (turn.UntilInput || awaitsLastPrompt) {
+		activity, g, again := o.look()
+		isReading := activity.Asks() || activity == AtPrompt
+		hasReadAll = isReading || g.isQuietFor(unedited) && g.want() == proc.WantUnknown
+		wakeAt = earlier(wakeAt, again)
+		if isReading && turn.UntilInput {
+			reason, final = Asked, true
+		}
+	}
+	matched, again := p.search(t, turn.Format, outputAt, final)
+	switch {
+	case matched && (!awaitsLastPrompt || hasReadAll || over):
+		return Matched, wakeAt
+	case final:
+		return reason, wakeAt
+	case !again.IsZero():
+		wakeAt = earlier(wakeAt, again)
+	}
+	return "", wakeAt
+}
+
+// keepDialogueUp has the triggers see the output so far.
+func (p *Pane) keepDialogueUp(f Format) {
+	d := &p.dialogue
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.catchUp(p, f)
 }
 
 func later(a, b time.Time) time.Time {
@@ -179,7 +218,9 @@ func (p *Pane) arm(turn Turn) (*trigger, int64) {
 	t := &trigger{pattern: turn.Trigger, needNewline: turn.NeedNewline, before: d.handed}
 	if turn.Send != nil {
 		live := d.catchUp(p, turn.Format)
-		t.before, t.echo = seen(live), p.expectEcho(turn.Input, live[strings.LastIndexByte(live, '\n')+1:])
+		prompt := d.transcript.BeforeCursor()
+		t.before, t.echo = seen(live), p.expectEcho(turn.Input, prompt)
+		t.isPrompt = turn.Trigger != nil && prompt != "" && turn.Trigger.MatchString(prompt)
 	}
 	if turn.Trigger == nil {
 		return nil, d.offset
@@ -196,8 +237,8 @@ func (p *Pane) expectEcho(input, prompt string) echo {
 		return newEcho(input, prompt, settings.Lflag&unix.ECHO != 0, settings.Lflag&unix.ICANON == 0)
 	}
 	// Nothing echoes on a pipe, except that bash edits lines there too if it prompts at all.
-	return newEcho(input, prompt, false, prompt != "" && slices.ContainsFunc(p.Processes(), func(proc Process) bool {
-		return proc.Name == "bash" && slices.Contains(proc.Argv, "-i")
+	return newEcho(input, prompt, false, prompt != "" && slices.ContainsFunc(p.Processes(), func(process Process) bool {
+		return process.Name == "bash" && slices.Contains(process.Argv, "-i")
 	}))
 }
 

@@ -19,6 +19,7 @@ type echo struct {
 	byProgram  []string // lines that the program may yet echo
 	raw        bool
 	editing    bool // the program has been seen to echo
+	hasTaken   bool
 	prompt     string
 }
 
@@ -76,6 +77,8 @@ func (e *echo) filter(text string) string {
 	for line := range strings.Lines(text) {
 		if !strings.HasSuffix(line, "\n") || !e.take(line) {
 			kept.WriteString(line)
+		} else {
+			e.hasTaken = true
 		}
 	}
 	return kept.String()

@@ -52,6 +52,7 @@ func (p *Pane) afterExit(r *run, exit Exit) (ended, drained bool) {
 		p.exit = &exit
 	}
 	p.term.EndFrame()
+	p.endCommands(exit)
 	p.ended = p.closed || len(p.runs) > 1 || p.opts.Then == nil
 	if p.ended {
 		p.keepState()

@@ -42,18 +42,28 @@ func (p *Pane) Send(parts ...Encoder) error {
 	p.sending.Lock()
 	defer p.sending.Unlock()
 	for _, encode := range parts {
-		if err := p.sendPart(encode, askedAt); err != nil {
+		if err := p.sendPart(encode, askedAt, byProgram); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (p *Pane) sendPart(encode Encoder, askedAt time.Time) error {
+// An author is who some input is from.
+type author int
+
+const (
+	byPerson author = iota
+	byProgram
+	inSecret // by a program
+	byRun    // a command, which the shell's tracker already has
+)
+
+func (p *Pane) sendPart(encode Encoder, askedAt time.Time, from author) error {
 	if err := p.Ready(); err != nil {
 		return err
 	}
-	r, in, err := p.enqueue(encode, true)
+	r, in, err := p.enqueue(encode, from)
 	if err != nil {
 		return err
 	}
@@ -90,7 +100,7 @@ func (p *Pane) Ready() error { return p.awaitReady(context.Background()) }
 // Type queues a person's input and returns at once. As in any terminal, it
 // waits for as long as the program does not read.
 func (p *Pane) Type(encode Encoder) error {
-	_, in, err := p.enqueue(encode, false)
+	_, in, err := p.enqueue(encode, byPerson)
 	if err != nil {
 		return err
 	}
@@ -102,7 +112,7 @@ func (p *Pane) Type(encode Encoder) error {
 	}
 }
 
-func (p *Pane) enqueue(encode Encoder, checkLines bool) (*run, *input, error) {
+func (p *Pane) enqueue(encode Encoder, from author) (*run, *input, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if err := p.gone(); err != nil {
@@ -113,11 +123,17 @@ func (p *Pane) enqueue(encode Encoder, checkLines bool) (*run, *input, error) {
 		data = r.pipeInput(data)
 	}
 	unfinished, longest := r.measureLines(data)
-	if checkLines && longest > proc.MaxLine {
+	if from != byPerson && longest > proc.MaxLine {
 		return nil, nil, &DeliveryError{0, len(data), fmt.Errorf(
 			"the terminal is in line mode, whose line limit is %d bytes, and would cut a line of %d; send shorter lines or put it in raw mode", proc.MaxLine, longest)}
 	}
 	r.lineLength = unfinished
+	if from != inSecret {
+		p.streamInput(data)
+	}
+	if from != byRun {
+		p.shell.Line.Note(data, from == byPerson)
+	}
 	if len(data) > 0 {
 		p.inputAt = time.Now()
 	}

@@ -116,6 +116,8 @@ const (
 	screenRecord   = "screen"
 	dialogueRecord = "dialogue"
 	inputRecord    = "input"
+	shellRecord    = "shell"
+	commandRecords = "command/"
 )
 
 const panePrefix = "pane/"
@@ -129,8 +131,8 @@ func (k *Keeper) get(token, record string, into any) (found bool) {
 // forget lets go of a pane whose programs have been dealt with.
 func (k *Keeper) forget(token string) {
 	gone := map[string][]byte{}
-	for _, record := range []string{programRecord, stateRecord, screenRecord, dialogueRecord, inputRecord} {
-		gone[recordKey(token, record)] = nil
+	for key := range k.Read(recordKey(token, "")) {
+		gone[key] = nil
 	}
 	k.Write(gone)
 	k.link.Forget(token)

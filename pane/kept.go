@@ -18,6 +18,7 @@ import (
 //	state       its processes, and the marks since that checkpoint
 //	program     what it was started with
 //	dialogue    what a session has been handed
+//	shell       where its shell has got to, and under command/ each of its commands
 //	input       what was queued, after a planned restart
 //
 // A later version must read them, so a field may be added but never changed.
@@ -34,6 +35,7 @@ type keptPrograms struct {
 	Then       *keptProgram
 	Cols, Rows int
 	History    int
+	MarksDir   string
 }
 
 type keptProgram struct {
@@ -66,6 +68,8 @@ type keptRun struct {
 	Exited                bool
 	Exit                  Exit
 	OutputEnd             int64
+	Path                  string
+	LoadsMarks            bool
 }
 
 // A mark is something other than output that changed the terminal, after so much output.
@@ -92,7 +96,7 @@ func (p *Pane) openLog() (err error) {
 	}
 	defer file.Close()
 	k.link.Hold(p.logName(), file)
-	programs := keptPrograms{Program: keepProgram(p.opts.Program), Cols: p.opts.Cols, Rows: p.opts.Rows, History: p.opts.History}
+	programs := keptPrograms{Program: keepProgram(p.opts.Program), Cols: p.opts.Cols, Rows: p.opts.Rows, History: p.opts.History, MarksDir: p.opts.MarksDir}
 	if p.opts.Then != nil {
 		programs.Then = new(keepProgram(*p.opts.Then))
 	}
@@ -115,7 +119,10 @@ func (p *Pane) keep(record string, value any) {
 func (p *Pane) keepState() {
 	state := keptState{Ended: p.ended, HadInput: p.hadInput, Cols: p.term.cols, Rows: p.term.rows, Marks: p.marks}
 	for _, r := range p.runs {
-		state.Runs = append(state.Runs, keptRun{LaunchedAt: r.launchedAt, StartedAt: r.startedAt, Exited: r.exited, Exit: r.exit, OutputEnd: r.outputEnd})
+		state.Runs = append(state.Runs, keptRun{
+			LaunchedAt: r.launchedAt, StartedAt: r.startedAt, Exited: r.exited, Exit: r.exit, OutputEnd: r.outputEnd,
+			Path: r.path, LoadsMarks: r.loadsMarks,
+		})
 	}
 	p.keep(stateRecord, state)
 }

@@ -126,6 +126,7 @@ func (p *Pane) readOnce(r *run, fd int) readResult {
 		if needsCheckpoint {
 			p.checkpoint()
 		}
+		p.hurryFollowers(at)
 		if n >= floodRead {
 			return readMuch
 		}
@@ -137,20 +138,24 @@ func (p *Pane) readOnce(r *run, fd int) readResult {
 	return readSome
 }
 
-func (p *Pane) tell(event vt.Event, at Position) {
-	if p.opts.OnEventAt != nil {
-		p.opts.OnEventAt(event, at)
-	} else {
-		p.opts.OnEvent(event)
+func (p *Pane) tell(e event, at Position) {
+	switch {
+	case e.finished != nil && p.opts.OnCommand != nil:
+		p.opts.OnCommand(*e.finished, at)
+	case e.finished != nil:
+	case p.opts.OnEventAt != nil:
+		p.opts.OnEventAt(e.Event, at)
+	default:
+		p.opts.OnEvent(e.Event)
 	}
 }
 
 var printedStartMark = []byte("\x1b]133;C\a")
 
-func isStartMark(e vt.Event) bool { return e.Kind == vt.ShellMark && e.Text == "C" }
+func isStartMark(e event) bool { return e.Kind == vt.ShellMark && e.Text == "C" }
 
 // feed shows the end of the log.
-func (p *Pane) feed(r *run, data []byte) (events []vt.Event, needsCheckpoint bool) {
+func (p *Pane) feed(r *run, data []byte) (events []event, needsCheckpoint bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.outputAt = time.Now()
@@ -168,7 +173,8 @@ func (p *Pane) feed(r *run, data []byte) (events []vt.Event, needsCheckpoint boo
 }
 
 // interpret writes the output that ends at an offset to the terminal. A TitleChanged gets the title that it left.
-func (p *Pane) interpret(data []byte, end int64) []vt.Event {
+func (p *Pane) interpret(data []byte, end int64) (events []event) {
+	from := end - int64(len(data))
 	p.log.end = end
 	if enc := p.opts.Program.Encoding; enc != nil {
 		raw, used := append(p.undecoded, data...), 0
@@ -179,13 +185,13 @@ func (p *Pane) interpret(data []byte, end int64) []vt.Event {
 		data = withCarriageReturns(data)
 	}
 	_, _ = p.term.Write(data)
-	events := p.term.TakeEvents()
-	for i := range events {
-		if events[i].Kind == vt.TitleChanged {
-			events[i].Title = p.term.Title()
+	for _, e := range p.term.TakeEvents() {
+		if e.Kind == vt.TitleChanged {
+			e.Title = p.term.Title()
 		}
+		events = append(events, event{Event: e})
 	}
-	return events
+	return append(events, p.applyMarks(from, end)...)
 }
 
 // afterTerminalChange sends the terminal's replies, arms its timers and wakes watchers.

@@ -14,6 +14,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/mytty-go/mytty/pane/internal/proc"
+	"github.com/mytty-go/mytty/pane/internal/shell"
 	"github.com/mytty-go/mytty/vt"
 )
 
@@ -40,6 +41,8 @@ type Options struct {
 	Host       vt.Host
 	// Screen, if set, is what an earlier pane's Screen returned. The program starts below it.
 	Screen []byte
+	// MarksDir, if set, is a folder for the files that have an interactive bash, zsh or fish mark its commands.
+	MarksDir string
 	// Keeper, if set, starts the programs and keeps the pane for the next server.
 	Keeper *Keeper
 
@@ -50,6 +53,8 @@ type Options struct {
 	OnExit  func(exit Exit, ended bool)
 	// OnEventAt, if set, is called in place of OnEvent.
 	OnEventAt func(vt.Event, Position)
+	// OnCommand, if set, is told in the same way of each command that the shell finishes.
+	OnCommand func(Command, Position)
 	// BeforeCheckpoint goes with Keeper. Once it returns, no server is told of the events so far again.
 	BeforeCheckpoint func()
 	// OnActivity is called a few times a second while there is output, and once after.
@@ -76,6 +81,11 @@ type Pane struct {
 	ended    bool
 	closed   bool
 	watchers map[chan<- struct{}]struct{}
+
+	followers    map[*func()]struct{}
+	shell        shell.Tracker
+	bookmark     *bookmark
+	inputStreams []*Stream
 
 	inputAt, outputAt, escapeAt time.Time
 	undecoded                   []byte // the start of a character, in another encoding
@@ -112,6 +122,9 @@ func newPane(token string, opts Options) *Pane {
 		token:    token,
 		term:     emulator{cols: opts.Cols, rows: opts.Rows, history: opts.History, host: opts.Host, onPanic: opts.OnPanic},
 		watchers: map[chan<- struct{}]struct{}{},
+
+		followers: map[*func()]struct{}{},
+		shell:     shell.Tracker{Secret: secretOf(token)},
 	}
 	p.opts.Screen = nil
 	if opts.Keeper != nil {

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/mytty-go/mytty/pane/internal/proc"
+	"github.com/mytty-go/mytty/pane/internal/shell"
 )
 
 // Process is a program running in a pane.
@@ -72,7 +73,7 @@ func family(root, limit int, belongs func(proc.Process) bool) (found []Process) 
 		if len(found) >= limit || !belongs(member) {
 			return false
 		}
-		argv := proc.Argv(member.PID)
+		argv := shell.WithoutMarks(proc.Argv(member.PID))
 		if len(argv) == 0 {
 			return false
 		}
@@ -113,6 +114,11 @@ func (p *Pane) Signal(signal syscall.Signal) error {
 	group := p.foreground()
 	if group == 0 {
 		return ErrEnded
+	}
+	if signal == syscall.SIGINT {
+		p.mu.Lock()
+		p.shell.Line.Interrupted = true
+		p.mu.Unlock()
 	}
 	return syscall.Kill(-group, signal)
 }

@@ -33,6 +33,7 @@ func Recover(token string, heard Position, opts Options) (*Pane, error) {
 	p.missed = &missed{}
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	p.recoverCommands()
 	p.replaySafely(state, heard)
 	if err := p.recoverRuns(state); err != nil {
 		return nil, err
@@ -50,6 +51,7 @@ func (k keptPrograms) options(opts Options) Options {
 		opts.Then = new(k.Then.program())
 	}
 	opts.Cols, opts.Rows, opts.History = k.Cols, k.Rows, k.History
+	opts.MarksDir = k.MarksDir
 	return opts
 }
 
@@ -68,6 +70,7 @@ func (p *Pane) recoverRuns(state keptState) error {
 		r := p.addRun(program, child)
 		r.launchedAt, r.startedAt = old.LaunchedAt, old.StartedAt
 		r.exited, r.exit, r.outputEnd = old.Exited, old.Exit, old.OutputEnd
+		r.path, r.loadsMarks = old.Path, old.LoadsMarks
 		r.drew = p.log.end > 0
 		if r.startedAt.IsZero() && p.missed.hasStartMark() {
 			r.startedAt = time.Now()
@@ -138,7 +141,7 @@ func (p *Pane) TellMissed(printedBy time.Time) {
 	p.reading.Lock()
 	defer p.reading.Unlock()
 	for _, e := range missed.takeUpTo(printedBy) {
-		p.tell(e.Event, e.at)
+		p.tell(e.event, e.at)
 	}
 }
 

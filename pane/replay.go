@@ -26,12 +26,12 @@ type missed struct {
 }
 
 type missedEvent struct {
-	vt.Event
+	event
 	at Position
 }
 
 func (m *missed) hasStartMark() bool {
-	return slices.ContainsFunc(m.events, func(e missedEvent) bool { return isStartMark(e.Event) })
+	return slices.ContainsFunc(m.events, func(e missedEvent) bool { return isStartMark(e.event) })
 }
 
 // nextStamp returns the offset of the first stamp that is past an offset, or 0.
@@ -41,6 +41,15 @@ func (m *missed) nextStamp(offset int64) int64 {
 		return 0
 	}
 	return m.stamps[i].Offset
+}
+
+// timeAt returns when the keeper read the output at an offset, or else fallback.
+func (m *missed) timeAt(offset int64, fallback time.Time) time.Time {
+	i := sort.Search(len(m.stamps), func(i int) bool { return m.stamps[i].Offset > offset })
+	if i == 0 {
+		return fallback
+	}
+	return m.stamps[i-1].Time
 }
 
 // takeUpTo removes and returns the events that are not known to have come after a moment.

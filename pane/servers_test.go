@@ -130,7 +130,7 @@ func (s *server) options() Options {
 		OnEventAt: func(e vt.Event, at Position) {
 			s.telling.Lock()
 			defer s.telling.Unlock()
-			s.told = append(s.told, missedEvent{e, at})
+			s.told = append(s.told, missedEvent{event{Event: e}, at})
 		},
 	}
 }

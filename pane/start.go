@@ -56,6 +56,9 @@ type run struct {
 	raw     syscall.RawConn // of the child's output
 	input   inputQueue
 
+	path       string
+	loadsMarks bool
+
 	// Guarded by the pane's lock.
 	launchedAt, startedAt time.Time // startedAt is zero until the start mark
 	drew, ready           bool
@@ -72,10 +75,11 @@ func (p *Pane) startRun(program Program) error {
 		return err
 	}
 	cols, rows := p.term.Size()
+	argv, env, loadsMarks := p.withMarks(program, path)
 	child, err := p.holder.Start(proc.Spec{
 		Name: p.runName(len(p.runs)), Log: p.logName(),
-		Path: path, Argv: program.Argv, Dir: program.Dir, User: program.User, Pipes: program.Pipes,
-		Env:         append(slices.Clip(program.Env), TokenVariable+"="+p.token),
+		Path: path, Argv: argv, Dir: program.Dir, User: program.User, Pipes: program.Pipes,
+		Env:         append(slices.Clip(env), TokenVariable+"="+p.token),
 		Size:        windowSize(cols, rows, p.term.host),
 		KeepsUnread: len(p.runs) == 0 && p.opts.Then != nil,
 	})
@@ -83,6 +87,7 @@ func (p *Pane) startRun(program Program) error {
 		return err
 	}
 	r := p.addRun(program, child)
+	r.path, r.loadsMarks = path, loadsMarks
 	r.launchedAt = time.Now()
 	if !program.marked {
 		r.startedAt = r.launchedAt

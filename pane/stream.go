@@ -2,8 +2,10 @@ package pane
 
 import (
 	"context"
+	"slices"
 	"time"
 
+	"github.com/mytty-go/mytty/pane/internal/proc"
 	"github.com/mytty-go/mytty/vt"
 )
 
@@ -12,7 +14,8 @@ type Chunk struct {
 	Offset     int64 // later than the one asked for, if the log has dropped that
 	Data       []byte
 	Cols, Rows int
-	Exit       *Exit // set when the program's output ends with Data
+	Exit       *Exit  // set when the program's output ends with Data
+	Input      []byte // see WithInput
 }
 
 const chunkSize = 256 << 10
@@ -24,12 +27,22 @@ func (p *Pane) Position() (int64, vt.Snapshot) {
 	return p.log.end, p.term.Snapshot()
 }
 
+// Repaint returns the offset that the next output will have, the size, and output that takes a blank terminal to where the pane is then.
+func (p *Pane) Repaint() (offset int64, cols, rows int, output string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	cols, rows = p.term.Size()
+	p.term.guard(func() { output = p.term.Repaint() })
+	return p.log.end, cols, rows, output
+}
+
 // A Stream follows the output of whichever program was running at its first offset.
 type Stream struct {
 	pane       *Pane
 	run        *run
 	offset     int64
 	cols, rows int
+	input      []byte // guarded by the pane's lock
 }
 
 // Stream starts at an offset that is no later than Position's.
@@ -44,6 +57,33 @@ func (p *Pane) Stream(offset int64) *Stream {
 	return s
 }
 
+// WithInput has the chunks carry what the program is sent, apart from secrets.
+func (s *Stream) WithInput() (stop func()) {
+	p := s.pane
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.inputStreams = append(p.inputStreams, s)
+	return func() {
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		p.inputStreams = slices.DeleteFunc(p.inputStreams, func(other *Stream) bool { return other == s })
+	}
+}
+
+// streamInput is called under the pane's lock. A stream that is not read misses input past a chunk's worth.
+func (p *Pane) streamInput(data []byte) {
+	if len(p.inputStreams) == 0 {
+		return
+	}
+	if settings := p.current().settings(); settings != nil && proc.HidesLines(settings) {
+		return
+	}
+	for _, s := range p.inputStreams {
+		s.input = append(s.input, data[:min(len(data), chunkSize-len(s.input))]...)
+	}
+	p.notify()
+}
+
 // Next waits for output, a new size or the end.
 func (s *Stream) Next(ctx context.Context) (c Chunk, err error) {
 	p, r := s.pane, s.run
@@ -56,7 +96,9 @@ func (s *Stream) Next(ctx context.Context) (c Chunk, err error) {
 		if c.Cols, c.Rows = p.term.Size(); r.exited && c.Offset+int64(len(c.Data)) >= end {
 			c.Exit = &r.exit
 		}
-		return len(c.Data) > 0 || c.Exit != nil || c.Cols != s.cols || c.Rows != s.rows, time.Time{}, nil
+		c.Input = s.input
+		s.input = nil
+		return len(c.Data)+len(c.Input) > 0 || c.Exit != nil || c.Cols != s.cols || c.Rows != s.rows, time.Time{}, nil
 	})
 	s.offset, s.cols, s.rows = c.Offset+int64(len(c.Data)), c.Cols, c.Rows
 	return c, err

@@ -54,12 +54,14 @@ func (p *Pane) transcriptSize() (cols, rows int) {
 // advance reads the log up to its present end, passing on each piece's decoded
 // bytes and the text that it settled. It returns how much the log had dropped.
 func (r *replay) advance(p *Pane, enc encoding.Encoding, piece func(decoded []byte, settled string)) (dropped int64) {
-	p.mu.Lock()
-	end := p.log.end
-	p.mu.Unlock()
+	return r.advanceTo(p, p.Info().Printed, enc, piece)
+}
+
+func (r *replay) advanceTo(p *Pane, end int64, enc encoding.Encoding, piece func(decoded []byte, settled string)) (dropped int64) {
 	for r.offset < end {
 		p.mu.Lock()
-		raw, from := p.log.read(r.offset, chunkSize)
+		from := min(max(r.offset, p.log.Start()), end)
+		raw, _ := p.log.read(from, int(min(end-from, chunkSize)))
 		p.mu.Unlock()
 		decoded, used := decode(p.Encoding(enc), raw)
 		dropped, r.offset = dropped+from-r.offset, from+int64(used)

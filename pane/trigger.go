@@ -23,6 +23,7 @@ type trigger struct {
 	needNewline bool
 	before      seen
 	echo        echo
+	isPrompt    bool // the pattern matches the prompt that the input was typed at
 
 	text     []byte // settled since the input, echoes removed
 	searched int    // of text, by the last search

@@ -39,15 +39,8 @@ func (p *Pane) until(ctx context.Context, check func() (done bool, again time.Ti
 		if done {
 			return err
 		}
-		var timer <-chan time.Time
-		if !again.IsZero() {
-			timer = time.After(time.Until(again))
-		}
-		select {
-		case <-changed:
-		case <-timer:
-		case <-ctx.Done():
-			return ctx.Err()
+		if err := sleep(ctx, changed, again); err != nil {
+			return err
 		}
 	}
 }
@@ -157,4 +150,15 @@ func (p *Pane) WaitExit(ctx context.Context) (exit Exit, err error) {
 		return p.exit != nil, time.Time{}, nil
 	})
 	return exit, err
+}
+
+// WaitTitle waits for a title that satisfies ok.
+func (p *Pane) WaitTitle(ctx context.Context, ok func(title string) bool) error {
+	return p.untilUnlocked(ctx, func() (bool, time.Time, error) {
+		gone := p.glance().gone
+		if ok(p.Info().Title) {
+			return true, time.Time{}, nil
+		}
+		return false, time.Time{}, gone
+	})
 }

@@ -153,7 +153,7 @@ func (t *Terminal) reclaim() {
 		}
 	}
 	mark(t.primary)
-	if t.onAlternate() {
+	if t.OnAlternate() {
 		mark(t.screen)
 	}
 	tb.styles.keep(styles)

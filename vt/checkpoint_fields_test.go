@@ -12,6 +12,7 @@ var leftOut = map[string]string{
 	"Terminal.replies":    "not yet taken",
 	"Terminal.events":     "not yet taken",
 	"Terminal.eventBytes": "not yet taken",
+	"Terminal.marks":      "of the last write",
 	"Terminal.transcript": "set by RestoreTranscript",
 	"Terminal.penID":      "a cache",
 	"InputModes.Kitty":    "always 0 in modes; it comes from the keyboard stack",

@@ -22,7 +22,7 @@ type screenCodec struct {
 func codeScreens(c *codec, t *Terminal) {
 	sc := &screenCodec{codec: c, tables: &t.tables, numbers: make([]int, len(t.tables.styles.values)), ids: []uint32{0}}
 	c.record(func() { sc.screen(t.primary) })
-	alternate := t.onAlternate()
+	alternate := t.OnAlternate()
 	c.flag(&alternate)
 	if !alternate {
 		return

@@ -40,7 +40,7 @@ func (t *Terminal) eraseInDisplay(which int, selective bool) {
 		}
 	case 2:
 		// As in tmux, clearing a shell's screen does not lose what was on it.
-		if !selective && !t.onAlternate() {
+		if !selective && !t.OnAlternate() {
 			t.saveScreenToHistory(t.screen)
 		}
 		t.cur.pendingWrap = false
@@ -124,7 +124,7 @@ func (t *Terminal) shiftLines(n int) {
 // go to history even if the region stops short of the bottom, which is how
 // inline TUIs write their transcripts.
 func (t *Terminal) scrollUp(n int) {
-	if t.margins.top > 0 || t.onAlternate() || !t.fullWidth() {
+	if t.margins.top > 0 || t.OnAlternate() || !t.fullWidth() {
 		t.scroll(t.margins.top, n)
 		return
 	}
@@ -132,7 +132,7 @@ func (t *Terminal) scrollUp(n int) {
 		t.saveToHistory(t.screen, y)
 	}
 	t.moveRows(0, n)
-	if r := t.screen.rows[t.margins.bottom]; t.transcript == nil && r.length() == 0 {
+	if r := t.screen.rows[t.margins.bottom]; r.length() == 0 {
 		r.queued = true
 		r.flood.begin()
 	}
@@ -148,7 +148,7 @@ func (t *Terminal) scroll(top, n int) {
 func (t *Terminal) breakBefore(y int) {
 	if y > 0 {
 		t.screen.rows[y-1].setWrapped(false)
-	} else if !t.onAlternate() {
+	} else if !t.OnAlternate() {
 		t.history.endLine()
 	}
 }

@@ -36,12 +36,26 @@ func (l Line) Wrapped() bool { return l != "" && l[0] == markWrapped }
 // Cells yields the row's characters. Plain blanks at its end are not stored.
 func (l Line) Cells() iter.Seq[Cell] {
 	return func(yield func(Cell) bool) {
+		for c := range l.Zoned() {
+			if !yield(c) {
+				return
+			}
+		}
+	}
+}
+
+// Zoned is Cells, with the zone of each.
+func (l Line) Zoned() iter.Seq2[Cell, Zone] {
+	return func(yield func(Cell, Zone) bool) {
 		var style Style
+		var zone Zone
 		for s := string(l); s != ""; {
 			size := 1
 			switch b := s[0]; {
 			case b == markStyle:
 				style, s = unpackStyle(s[1:])
+				zone = style.Attrs.zone()
+				style.Attrs &^= zoneMask
 				continue
 			case b == markCluster && len(s) > 2:
 				size, s = min(int(s[1]), len(s)-2), s[2:]
@@ -55,7 +69,7 @@ func (l Line) Cells() iter.Seq[Cell] {
 			if s = s[size:]; s != "" && s[0] == markWide {
 				c.Width = 2
 			}
-			if !yield(c) {
+			if !yield(c, zone) {
 				return
 			}
 		}
@@ -73,6 +87,16 @@ func (l Line) Text() string {
 		b.WriteString(c.Text)
 	}
 	return b.String()
+}
+
+func (l Line) appendText(text []byte) []byte {
+	if s, ok := l.ascii(); ok {
+		return append(text, s...)
+	}
+	for c := range l.Cells() {
+		text = append(text, c.Text...)
+	}
+	return text
 }
 
 // ascii returns the text of a row that holds only unstyled ASCII.
@@ -139,7 +163,8 @@ func (tb *tables) unpack(cells []cell, l Line) []cell {
 		}
 		return cells
 	}
-	for c := range l.Cells() {
+	for c, zone := range l.Zoned() {
+		c.Style.Attrs = c.Style.Attrs.withZone(zone)
 		style := tb.styleID(c.Style)
 		cells = append(cells, cell{tb.runeFor(c.Text), style})
 		if c.Width == 2 {

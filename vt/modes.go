@@ -46,7 +46,7 @@ func defaultModes() modes {
 // InputModes returns the modes in force.
 func (t *Terminal) InputModes() InputModes {
 	m := t.modes.InputModes
-	m.AlternateScroll = m.AlternateScroll && t.onAlternate()
+	m.AlternateScroll = m.AlternateScroll && t.OnAlternate()
 	if stack := t.screen.keyboard; len(stack) > 0 {
 		m.Kitty = stack[len(stack)-1]
 	}
@@ -111,7 +111,7 @@ func (t *Terminal) mode(private bool, mode int) (set, known bool) {
 	case mouseUTF8, mouseSGR, mouseURXVT, mousePixels:
 		return t.modes.MouseFormat == mode, private
 	case 47, 1047, 1049:
-		return t.onAlternate(), private
+		return t.OnAlternate(), private
 	}
 	return false, false
 }
@@ -179,7 +179,7 @@ func (t *Terminal) setPrivateMode(mode int, on bool) {
 // useAlternate switches screens. The alternate one exists only while shown.
 func (t *Terminal) useAlternate(on bool) {
 	switch {
-	case on == t.onAlternate():
+	case on == t.OnAlternate():
 	case on:
 		t.screen = newScreen(&t.tables, t.cols, t.rows)
 		t.screen.saved = t.alternateSaved

@@ -46,7 +46,7 @@ func (t *Terminal) dispatchOSC(text, terminator string) {
 			t.emit(Event{Kind: Clipboard, Text: copied})
 		}
 	case "133":
-		t.emit(Event{Kind: ShellMark, Text: shortText(body)})
+		t.shellMark(shortText(body))
 	case "7501":
 		t.programStatus(body, terminator)
 	}

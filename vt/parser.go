@@ -34,7 +34,7 @@ type parser struct {
 	params
 	kind byte // the string's introducer: ] P _ ^ or X
 	text []byte
-	rest []byte // what follows the CSI being dispatched, in this write
+	rest []byte // what follows the sequence being dispatched, in this write
 }
 
 // params is what precedes the final byte of a sequence.
@@ -119,6 +119,7 @@ func (p *params) collectNumbers(data []byte) int {
 
 // Write interprets a program's output. It never fails.
 func (t *Terminal) Write(data []byte) (int, error) {
+	t.marks = nil
 	p, rest := &t.parser, data
 	for len(p.partial) > 0 && len(rest) > 0 {
 		joined := append(p.partial, rest[0])
@@ -143,8 +144,8 @@ func (t *Terminal) parse(data []byte) {
 			data = t.parseString(data)
 		case inStringEscape:
 			if data[0] == '\\' {
-				t.endString("\x1b\\")
 				data = data[1:]
+				t.endString("\x1b\\", data)
 			} else {
 				t.parser.text = nil
 				t.control(esc) // another sequence cancels the string
@@ -266,7 +267,7 @@ func (t *Terminal) parseString(data []byte) []byte {
 	case b == esc:
 		p.state = inStringEscape
 	case b == '\a' && p.kind == ']':
-		t.endString("\a")
+		t.endString("\a", data[n+1:])
 	case b == cancel || b == substitute:
 		p.state, p.text = inGround, nil
 	}
@@ -274,8 +275,9 @@ func (t *Terminal) parseString(data []byte) []byte {
 }
 
 // endString acts on a finished string. Replies end the way their query did.
-func (t *Terminal) endString(terminator string) {
+func (t *Terminal) endString(terminator string, rest []byte) {
 	p := &t.parser
+	p.rest = rest
 	text := string(p.text)
 	p.state, p.text = inGround, nil
 	switch {

@@ -10,7 +10,7 @@ func (t *Terminal) Resize(cols, rows int) {
 		return
 	}
 	t.EndFrame()
-	if t.onAlternate() {
+	if t.OnAlternate() {
 		t.screen = t.cropAlternate(cols, rows)
 		t.primary = t.reflow(cols, rows, &t.primary.saved)
 	} else {

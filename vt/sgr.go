@@ -8,7 +8,7 @@ func (t *Terminal) selectGraphicRendition(p *params) {
 		code, subs := p.get(i, 0), p.subCount(i)
 		switch {
 		case code == 0:
-			*pen = Style{Link: pen.Link, Attrs: pen.Attrs & protected}
+			*pen = Style{Link: pen.Link, Attrs: pen.Attrs & (protected | zoneMask)}
 		case code == 4 && subs > 0:
 			if style := p.get(i+1, 0); style <= 5 {
 				pen.Attrs = pen.Attrs.WithUnderline(style)

@@ -39,7 +39,7 @@ func (t *Terminal) capture() Snapshot {
 		Cols:         t.cols,
 		Lines:        t.screen.lines(),
 		Cursor:       Cursor{t.cur.x, t.cur.y, t.modes.cursorVisible, t.shape},
-		Alternate:    t.onAlternate(),
+		Alternate:    t.OnAlternate(),
 		HistoryStart: t.history.start,
 		HistoryEnd:   t.history.end,
 	}

@@ -38,6 +38,8 @@ const (
 
 	underlineShift       = iota
 	underlineMask  Attrs = 7 << underlineShift
+	zoneShift            = underlineShift + 3
+	zoneMask       Attrs = 3 << zoneShift
 )
 
 // Underline returns 0 for none, then 1 to 5 for single, double, curly, dotted and dashed.

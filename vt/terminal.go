@@ -42,6 +42,7 @@ type Terminal struct {
 	replies    []byte
 	events     []Event
 	eventBytes int
+	marks      []Mark // of the last Write
 }
 
 // New returns a blank terminal that keeps historyRows scrolled-off rows.
@@ -79,7 +80,7 @@ func (t *Terminal) Settle() {
 func (t *Terminal) Release() {
 	t.parser = parser{}
 	t.EndFrame()
-	if t.onAlternate() {
+	if t.OnAlternate() {
 		t.saveScreenToHistory(t.primary)
 		t.primary = t.screen
 	}
@@ -92,7 +93,8 @@ func (t *Terminal) Release() {
 	}
 }
 
-func (t *Terminal) onAlternate() bool { return t.screen != t.primary }
+// OnAlternate reports whether the alternate screen is shown.
+func (t *Terminal) OnAlternate() bool { return t.screen != t.primary }
 
 // softReset is DECSTR. Like xterm, it leaves autowrap on.
 func (t *Terminal) softReset() {

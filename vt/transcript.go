@@ -2,6 +2,7 @@ package vt
 
 import (
 	"bytes"
+	"strings"
 	"unicode/utf8"
 )
 
@@ -54,7 +55,7 @@ func (tr *Transcript) TakeSettled() string {
 // to the cursor, so a prompt keeps its space and a finished line its newline.
 func (tr *Transcript) Live() string {
 	t, text := tr.term, bytes.Clone(tr.settled)
-	if t.onAlternate() {
+	if t.OnAlternate() {
 		for y := range t.primary.usedRows() {
 			text = tr.appendRow(text, t.primary, y)
 		}
@@ -75,6 +76,14 @@ func (tr *Transcript) Live() string {
 	return string(append(tr.appendCells(text, cells), bytes.Repeat([]byte{' '}, max(keep-len(cells), 0))...))
 }
 
+// BeforeCursor returns the cursor's row up to there, which leaves a right-hand prompt out.
+func (tr *Transcript) BeforeCursor() string {
+	t := tr.term
+	cells := t.screen.view(t.cur.y)
+	text := tr.appendCells(nil, cells[:min(t.cur.x, len(cells))])
+	return string(text) + strings.Repeat(" ", max(t.cur.x-len(cells), 0))
+}
+
 func (tr *Transcript) settle(s *screen, y int) {
 	if tr.settled = tr.appendRow(tr.settled, s, y); !s.rows[y].wrapped {
 		tr.whole = len(tr.settled)
@@ -82,7 +91,12 @@ func (tr *Transcript) settle(s *screen, y int) {
 }
 
 func (tr *Transcript) appendRow(text []byte, s *screen, y int) []byte {
-	if text = tr.appendCells(text, s.view(y)); s.rows[y].wrapped {
+	if f := &s.rows[y].flood; f.open {
+		text = Line(f.text).appendText(text)
+	} else {
+		text = tr.appendCells(text, s.view(y))
+	}
+	if s.rows[y].wrapped {
 		return text
 	}
 	return append(bytes.TrimRight(text, " "), '\n')

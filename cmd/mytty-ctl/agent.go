@@ -50,7 +50,7 @@ func (a *app) agentWait() *cobra.Command {
   settled     attention or completed`
 	cmd.Flags().StringVar(&r.Until, "until", "", "`WHAT`: running, attention, completed or settled")
 	cmd.Flags().BoolVar(&r.Any, "any", false, "return when one job gets there, not all")
-	r.TimeoutSeconds = timeoutFlag(cmd, "timeout-seconds", 120)
+	r.TimeoutSeconds = timeoutFlags(cmd, 120)
 	return cmd
 }
 

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -48,51 +47,6 @@ func (a *app) mouse() *cobra.Command {
   mytty-ctl mouse "$pane" drag 2,1 30,4`
 	cmd.Flags().StringVar(&r.Text, "text", "", "aim at the middle of the first match of `RE`")
 	return cmd
-}
-
-// settled is how long a screen stands still before it is saved as a snapshot.
-const settled = 0.3 // seconds
-
-func (a *app) expect() *cobra.Command {
-	var r ctl.ExpectRequest
-	var path string
-	var update bool
-	cmd := a.command("expect PANE (--text RE | --gone RE | --snapshot FILE [--update])", "Assert what a pane shows, waiting for it if need be", 1, 1, func(args []string) (ctl.Message, error) {
-		r.PaneID = args[0]
-		switch {
-		case update && (path == "" || r.Text+r.Gone != ""):
-			return nil, errors.New("--update goes with --snapshot alone")
-		case update:
-			if err := a.saveSnapshot(r, path); err != nil {
-				return nil, err
-			}
-		case path == "":
-			return r, nil
-		}
-		data, err := os.ReadFile(path)
-		if err != nil {
-			return nil, ctl.InvalidRequest.Errorf("%v; --update writes a snapshot", err)
-		}
-		r.Snapshot = new(string(data))
-		return r, nil
-	})
-	cmd.Long = cmd.Short + ".\n\nOn a miss it exits 1, and prints the screen or a diff."
-	cmd.Flags().StringVar(&r.Text, "text", "", "the screen matches `RE`")
-	cmd.Flags().StringVar(&r.Gone, "gone", "", "the screen does not match `RE`")
-	cmd.Flags().StringVar(&path, "snapshot", "", "the screen is the text in `FILE`")
-	cmd.Flags().BoolVar(&update, "update", false, "write the snapshot, once the screen stands still")
-	r.TimeoutSeconds = timeoutFlag(cmd, "timeout-seconds", 5)
-	return cmd
-}
-
-func (a *app) saveSnapshot(r ctl.ExpectRequest, path string) error {
-	result, err := a.client().Wait(context.Background(), ctl.WaitRequest{PaneID: r.PaneID, StableSeconds: settled, TimeoutSeconds: new(*r.TimeoutSeconds + settled)})
-	if err != nil {
-		return err
-	} else if result.TimedOut {
-		return ctl.ExpectationFailed.Errorf("the screen keeps changing, so %s was left as it is", path)
-	}
-	return writeFile(path, []byte(result.Content.Text+"\n"))
 }
 
 func writeFile(path string, data []byte) error {

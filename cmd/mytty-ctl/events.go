@@ -23,7 +23,7 @@ func (a *app) events() *cobra.Command {
   mytty-ctl events --after "$cursor" --timeout 60`
 	cmd.Flags().Uint64Var(&after, "after", 0, "return events newer than `SEQ`")
 	cmd.Flags().BoolVar(&r.All, "all", false, "include pane events, bells, notifications and notes")
-	r.TimeoutSeconds = timeoutFlag(cmd, "timeout", 30)
+	r.TimeoutSeconds = timeoutFlags(cmd, 30)
 	return cmd
 }
 

@@ -13,9 +13,7 @@ import (
 
 func main() {
 	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
-	if !a.run(os.Args[1:]) {
-		os.Exit(1)
-	}
+	os.Exit(a.run(os.Args[1:]))
 }
 
 // commands returns the whole tree, and the family that reports its own errors.
@@ -25,8 +23,8 @@ func (a *app) commands() (*cobra.Command, *sessions) {
 	return root, family
 }
 
-// run does one command, and reports whether it succeeded.
-func (a *app) run(args []string) bool {
+// run does one command, and returns the status to exit with.
+func (a *app) run(args []string) int {
 	root, family := a.commands()
 	found, _, _ := root.Find(joinSettings(args))
 	inSession := found.Name() == "session" || found.HasParent() && found.Parent().Name() == "session"
@@ -37,8 +35,8 @@ func (a *app) run(args []string) bool {
 	}
 	root.SetArgs(args)
 	cmd, err := root.ExecuteC()
-	if err == nil {
-		return true
+	if status := exitStatus(0); err == nil || errors.As(err, &status) {
+		return int(status)
 	}
 	failure := &ctl.Error{Code: ctl.InvalidRequest, Message: fmt.Sprintf("%v; see `%s --help`", err, cmd.CommandPath())}
 	errors.As(err, &failure)
@@ -47,5 +45,5 @@ func (a *app) run(args []string) bool {
 	} else {
 		_, _ = fmt.Fprintln(a.stderr, "mytty-ctl:", failure)
 	}
-	return false
+	return 1
 }

@@ -25,7 +25,7 @@ type app struct {
 
 func (a *app) root() *cobra.Command {
 	root := group("mytty-ctl", "Drive mytty's panes and agents", slices.Concat(
-		a.paneCommands(), a.layoutCommands(), a.inputCommands(), a.readCommands(), a.driveCommands(),
+		a.paneCommands(), a.layoutCommands(), a.shellCommands(), a.inputCommands(), a.readCommands(), a.driveCommands(),
 		[]*cobra.Command{a.stream(), a.record(), a.events(), a.status(), a.agent(), a.integration(), a.guide(), a.hook(), a.relay(), completion.Command()},
 	)...)
 	root.Long = `Drive mytty's panes and agents.
@@ -162,8 +162,13 @@ func (s *seconds) Set(text string) error {
 	return nil
 }
 
-// timeoutFlag adds a time limit, and returns where it is kept.
-func timeoutFlag(cmd *cobra.Command, name string, fallback float64) *float64 {
-	cmd.Flags().Var((*seconds)(&fallback), name, "give up after this long")
+// timeoutFlags adds a time limit, and returns where it is kept.
+func timeoutFlags(cmd *cobra.Command, fallback float64) *float64 {
+	(*seconds)(&fallback).addAsTimeout(cmd)
 	return &fallback
+}
+
+func (s *seconds) addAsTimeout(cmd *cobra.Command) {
+	cmd.Flags().Var(s, "timeout", "give up after this long")
+	cmd.Flags().Var(s, "timeout-seconds", "the same as --timeout")
 }

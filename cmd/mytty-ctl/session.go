@@ -23,7 +23,7 @@ type sessions struct {
 
 func (s *sessions) command() *cobra.Command {
 	cmd := group("session", "Hold a dialogue with a program: one call sends, waits and returns what is new",
-		s.exec(), s.send(), s.read(), s.events(),
+		s.exec(), s.send(), s.wait(), s.read(), s.events(),
 		s.leaf("start", "Start the server", 0, 0, func([]string) error {
 			return s.say(note{kind: "info", Message: "the server is running at " + cmp.Or(s.host, s.client().Socket)}, s.client().StartServer(context.Background()))
 		}),
@@ -73,7 +73,8 @@ func (s *sessions) waitFlags(cmd *cobra.Command) func() ctl.SessionWait {
 	flags := cmd.Flags()
 	flags.StringVarP(&w.Trigger, "trigger", "t", "", "return when new output matches `RE`")
 	flags.BoolVar(&s.newline, "newline", false, "try the trigger only once a line break has come")
-	flags.Var(&s.timeout, "timeout", "give up after this long")
+	s.timeout.addAsTimeout(cmd)
+	flags.StringVar(&w.Until, "until", "", "`WHAT`: input returns when the program stops to read")
 	flags.Var((*seconds)(&w.IdleTimeoutSeconds), "idle-timeout", "return after this much silence")
 	flags.BoolVar(&w.IdleAfterFirstOutput, "idle-after-first-output", false, "count silence only once there has been output")
 	flags.BoolVar(&full, "full", false, "return the whole retained log")
@@ -103,14 +104,15 @@ func (s *sessions) exec() *cobra.Command {
 	flags.StringVar(&r.Directory, "cwd", "", "start in `DIR`")
 	flags.StringArrayVar(&r.Env, "env", nil, "set a variable, as `K=V`; may be repeated")
 	flags.StringVar(&r.Shell, "shell", "", "run it with `SHELL` -c (default $SHELL)")
-	flags.BoolVar(&r.PTY, "pty", false, "give it a terminal and no shell, in place of a shell and pipes")
+	flags.BoolVar(&r.PTY, "pty", false, "give it a terminal in place of pipes, and no shell unless --shell names one")
 	flags.BoolVar(&r.ForcePTYMode, "force-pty-mode", false, "with --pty, pass shell operators on as plain arguments")
+	flags.BoolVar(&r.Replace, "replace", false, "first end a session that has the name")
 	flags.StringVar(&size, "size", "", "its screen's size, as `COLSxROWS` (default 200x50)")
 	return cmd
 }
 
 func (s *sessions) send() *cobra.Command {
-	var escaped bool
+	var escaped, paste, enter bool
 	var wait func() ctl.SessionWait
 	cmd := s.leaf("send NAME TEXT", "Send a line, and wait", 2, many, func(args []string) (err error) {
 		text := strings.Join(args[1:], " ")
@@ -119,12 +121,24 @@ func (s *sessions) send() *cobra.Command {
 				return err
 			}
 		}
-		return s.say(s.client().SessionSend(context.Background(), ctl.SessionSendRequest{PaneID: args[0], Text: text, SessionWait: wait()}))
+		return s.say(s.client().SessionSend(context.Background(), ctl.SessionSendRequest{PaneID: args[0], Text: text, Paste: paste, NoEnter: !enter, SessionWait: wait()}))
 	})
 	cmd.Example = `  mytty-ctl session send py '6*7' -t '>>> '`
 	wait = s.waitFlags(cmd)
 	cmd.Flags().BoolVar(&escaped, "json-escaping", false, `read \n, \t, \uXXXX and the like in TEXT`)
+	cmd.Flags().BoolVar(&paste, "paste", false, "send even one line as a paste; several always are, if the program takes pastes")
+	cmd.Flags().BoolVar(&enter, "enter", true, "then press Return")
 	return takesText(cmd)
+}
+
+func (s *sessions) wait() *cobra.Command {
+	var wait func() ctl.SessionWait
+	cmd := s.leaf("wait NAME", "Wait on, and send nothing", 1, 1, func(args []string) error {
+		return s.say(s.client().SessionWait(context.Background(), ctl.SessionWaitRequest{PaneID: args[0], SessionWait: wait()}))
+	})
+	cmd.Example = `  mytty-ctl session wait build -t 'BUILD (OK|FAILED)' --timeout 600`
+	wait = s.waitFlags(cmd)
+	return cmd
 }
 
 // unescape reads JSON escapes. Bare quotes and line breaks, which JSON would refuse, are themselves.

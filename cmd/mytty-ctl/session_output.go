@@ -52,7 +52,7 @@ func (s *sessions) aside(good bool, format string, args ...any) string {
 
 var reasonProse = map[string]string{
 	"matched": "the trigger matched", "idle_timeout": "output went quiet", "timeout": "timed out",
-	"ended": "the program ended", "gui_detected": "a window opened", "ok": "read",
+	"ended": "the program ended", "gui_detected": "a window opened", "ok": "read", "input": "it waits for input",
 }
 
 func (s *sessions) prosify(m ctl.Message) (lines []string) {

@@ -17,6 +17,7 @@ type settings struct {
 	prose, color, keepANSI, newline, noDebug bool
 	timeout                                  seconds
 	encoding                                 string
+	maxBytes                                 int
 
 	defaults []string // KEY=VALUE
 	show     string
@@ -31,6 +32,7 @@ func (s *settings) addFlags(flags *pflag.FlagSet) {
 	flags.BoolVar(&s.prose, "output-by-natural-language", false, "print text for people, not JSON")
 	flags.BoolVar(&s.color, "color", false, "colour that text")
 	flags.StringVar(&s.encoding, "encoding", "", "the program's `ENCODING`: utf-8, gbk, gb2312, gb18030, big5, shift_jis or euc-jp")
+	flags.IntVar(&s.maxBytes, "max-bytes", 0, "past `N` bytes, leave out the middle of the output")
 	flags.BoolVar(&s.noDebug, "no-debug", false, "leave out processes, windows and events")
 	flags.StringArrayVar(&s.defaults, "default", nil, "set `KEY VALUE` for this call: "+strings.Join(settingKeys, ", "))
 	flags.StringVar(&s.show, "show-config", "", "print this call's settings, or one `KEY`")
@@ -63,7 +65,7 @@ func (s *settings) applyDefaults(flags *pflag.FlagSet) error {
 		switch {
 		case !slices.Contains(settingKeys, key):
 			return fmt.Errorf("--default takes a key and a value; the keys are %s", strings.Join(settingKeys, ", "))
-		case flags.Changed(key) || key == "debug" && flags.Changed("no-debug"):
+		case flags.Changed(key) || key == "debug" && flags.Changed("no-debug") || key == "timeout" && flags.Changed("timeout-seconds"):
 		case key == "encoding":
 			s.encoding = value
 		case key == "timeout":
@@ -97,7 +99,7 @@ func (s *settings) describe() (string, error) {
 }
 
 func (s *settings) format(full bool) ctl.SessionFormat {
-	return ctl.SessionFormat{Encoding: s.encoding, KeepANSI: s.keepANSI, NoDebug: s.noDebug, Full: full}
+	return ctl.SessionFormat{Encoding: s.encoding, KeepANSI: s.keepANSI, NoDebug: s.noDebug, Full: full, MaxBytes: s.maxBytes}
 }
 
 // configured runs a command with the settings applied. --show-config comes first, or alone if there is nothing to run.

@@ -48,7 +48,7 @@ Ctrl-B ? lists the keys, and Ctrl-B d detaches. Scripts and agents use mytty-ctl
 	cmd.Flags().BoolVar(&readOnly, "read-only", false, "only watch: send no input, and leave the panes' sizes alone")
 	cmd.PersistentFlags().StringVar(&socket, "socket", "", "the server's socket `PATH` (default $MYTTY_CONTROL_SOCKET)")
 	cmd.PersistentFlags().StringVar(&host, "host", "", "use the server on `HOST`, through ssh")
-	cmd.AddCommand(serverCommand(client), mcpCommand(client), doctorCommand(client), skillsCommand(), completion.Command())
+	cmd.AddCommand(serverCommand(client), withServerCommand(), mcpCommand(client), doctorCommand(client), skillsCommand(), completion.Command())
 	return cmd
 }
 

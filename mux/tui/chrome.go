@@ -72,6 +72,9 @@ func (m *model) paneLabel(p view.Pane, width int) string {
 			provider = t.quiet.Render(vt.Printable(p.Provider))
 		}
 	}
+	if p.Outcome != nil {
+		exit = t.outcome(*p.Outcome)
+	}
 	if p.ExitCode != nil {
 		exit = t.bad.Render(fmt.Sprintf("exited %d", *p.ExitCode))
 	}

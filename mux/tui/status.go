@@ -139,13 +139,18 @@ func (m *model) tabLabel(n int, t view.Tab, panes []view.Pane, width int) string
 		text += " Z"
 	}
 	has := func(is func(view.Pane) bool) bool { return slices.ContainsFunc(panes, is) }
+	failed := slices.IndexFunc(panes, func(p view.Pane) bool { return p.Outcome != nil && *p.Outcome != 0 })
 	switch {
 	case has(func(p view.Pane) bool { return p.State.Waiting() }):
 		text, style = text+" ◆", m.theme.waiting.Reverse(t.Active)
 	case has(func(p view.Pane) bool { return p.Unseen && (p.State == ctl.Failed || p.State == ctl.LaunchFailed) }):
 		text, style = text+" ✗", m.theme.bad.Bold(true).Reverse(t.Active)
+	case failed >= 0:
+		text, style = text+" "+outcomeText(*panes[failed].Outcome), m.theme.bad.Bold(true).Reverse(t.Active)
 	case has(func(p view.Pane) bool { return p.Unseen }):
 		text, style = text+" •", style.Bold(true)
+	case has(func(p view.Pane) bool { return p.Outcome != nil }):
+		text, style = text+" "+outcomeText(0), m.theme.good.Bold(true).Reverse(t.Active)
 	case has(func(p view.Pane) bool { return p.State == ctl.Running }):
 		text += " ●"
 	}

@@ -97,6 +97,21 @@ func (t theme) unseenMark(p view.Pane) string {
 	return ""
 }
 
+func outcomeText(exitCode int) string {
+	if exitCode == 0 {
+		return "✓"
+	}
+	return fmt.Sprint("✗ ", exitCode)
+}
+
+// outcome tells how a long command ended.
+func (t theme) outcome(exitCode int) string {
+	if exitCode == 0 {
+		return t.good.Render(outcomeText(exitCode))
+	}
+	return t.bad.Render(outcomeText(exitCode))
+}
+
 // age returns how long ago a moment was, in one unit.
 func age(since time.Time) string {
 	switch d := time.Since(since); {

@@ -1,6 +1,6 @@
-// Package picture draws a terminal's screen as PNG or SVG.
+// Package picture draws a terminal's screen as PNG or SVG, and several as a GIF.
 //
-// Both formats start from the same rows of cells, with colours resolved, and
+// All formats start from the same rows of cells, with colours resolved, and
 // the same shapes for what is geometry: lines, blocks, underlines, the cursor.
 // A cell is 10 by 20 pixels whatever the host's are, and there is no margin,
 // so the pixel at x, y is in column x/10 of row y/20.

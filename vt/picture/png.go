@@ -31,12 +31,34 @@ func drawPNG(screen vt.Snapshot, host vt.Host, folders func() []string) ([]byte,
 	if screen.Cols > maxCells/max(len(screen.Lines), 1) {
 		return nil, ErrTooLarge
 	}
-	masks, err := characterMasks(screen, host, folders)
-	if err != nil {
-		return nil, err
-	}
 	width, height := size(screen)
 	img := image.NewRGBA(image.Rect(0, 0, width, height))
+	if err := newPainter(host, folders).paint(img, screen); err != nil {
+		return nil, err
+	}
+	var b bytes.Buffer
+	if err := png.Encode(&b, img); err != nil {
+		return nil, err
+	}
+	return b.Bytes(), nil
+}
+
+// A painter draws each different character once, however many screens it paints.
+type painter struct {
+	host    vt.Host
+	folders func() []string
+	masks   map[character]*image.Alpha
+}
+
+func newPainter(host vt.Host, folders func() []string) painter {
+	return painter{host: host, folders: folders, masks: map[character]*image.Alpha{}}
+}
+
+func (p painter) paint(img *image.RGBA, screen vt.Snapshot) error {
+	if err := p.addMasks(screen); err != nil {
+		return err
+	}
+	host, masks := p.host, p.masks
 	fill := func(r image.Rectangle, c color.RGBA) { draw.Draw(img, r, image.NewUniform(c), image.Point{}, draw.Src) }
 	stamp := func(mask *image.Alpha, x, y int, c color.RGBA) {
 		if mask != nil {
@@ -65,16 +87,11 @@ func drawPNG(screen vt.Snapshot, host vt.Host, folders func() []string) ([]byte,
 			stamp(rasterize(c.cursor, c.width), c.x, y, c.fg)
 		}
 	}
-	var b bytes.Buffer
-	if err := png.Encode(&b, img); err != nil {
-		return nil, err
-	}
-	return b.Bytes(), nil
+	return nil
 }
 
-// characterMasks draws each different character on the screen once.
-func characterMasks(screen vt.Snapshot, host vt.Host, folders func() []string) (map[character]*image.Alpha, error) {
-	masks := map[character]*image.Alpha{}
+func (p painter) addMasks(screen vt.Snapshot) error {
+	host, masks := p.host, p.masks
 	var letters []character
 	for _, cells := range rows(screen, host) {
 		for _, c := range cells {
@@ -88,8 +105,10 @@ func characterMasks(screen vt.Snapshot, host vt.Host, folders func() []string) (
 			}
 		}
 	}
-	err := typeset(letters, folders, func(ch character, s shape) { masks[ch] = rasterize(s, ch.width) })
-	return masks, err
+	if len(letters) == 0 {
+		return nil
+	}
+	return typeset(letters, p.folders, func(ch character, s shape) { masks[ch] = rasterize(s, ch.width) })
 }
 
 // rasterize returns how much of each pixel s covers, or nil for an empty shape.

@@ -41,6 +41,8 @@ type Config struct {
 		Completions bool `toml:"completions"`
 	} `toml:"notifications"`
 	Restore Restore `toml:"restore"`
+
+	ShellIntegration bool `toml:"shell_integration"`
 }
 
 // Restore is what comes back after a reboot, beside the layout.
@@ -52,6 +54,7 @@ type Restore struct {
 // Default returns the settings of a user with no file.
 func Default() Config {
 	c := Config{Prefix: Prefix{"ctrl+b"}, History: Lines{vt.DefaultHistory}, Mouse: true, Sidebar: Sidebar{"auto"}}
+	c.ShellIntegration = true
 	c.Restore.Agents = Resuming{"ask"}
 	t, n := &c.Theme, &c.Notifications
 	t.Accent, t.Running, t.Waiting, t.Succeeded, t.Failed = Color{"4"}, Color{"6"}, Color{"3"}, Color{"2"}, Color{"1"}

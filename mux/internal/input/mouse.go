@@ -5,7 +5,10 @@ import (
 	"github.com/mytty-go/mytty/vt"
 )
 
-var mouseButtons = map[string]vt.Button{"click": vt.LeftButton, "drag": vt.LeftButton, "scroll-up": vt.WheelUp, "scroll-down": vt.WheelDown}
+var mouseButtons = map[string]vt.Button{
+	"click": vt.LeftButton, "double-click": vt.LeftButton, "right-click": vt.RightButton,
+	"drag": vt.LeftButton, "scroll-up": vt.WheelUp, "scroll-down": vt.WheelDown,
+}
 
 // Gesture returns a mouse action's press, a move through each cell on the way to `to`, and a release.
 func Gesture(action string, from ctl.Point, to *ctl.Point) []vt.Mouse {
@@ -22,5 +25,9 @@ func Gesture(action string, from ctl.Point, to *ctl.Point) []vt.Mouse {
 		}
 	}
 	e.Action = vt.Release
-	return append(events, e)
+	events = append(events, e)
+	if action == "double-click" {
+		return append(events, events...)
+	}
+	return events
 }

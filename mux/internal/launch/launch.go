@@ -4,6 +4,7 @@ package launch
 
 import (
 	"cmp"
+	"path/filepath"
 	"slices"
 	"sync/atomic"
 
@@ -18,16 +19,18 @@ type Launcher struct {
 	Socket    string
 	CtlBin    string // may be empty
 	ConfigDir string
+	DataDir   string // may be empty
 
 	lastGood atomic.Pointer[config.Config]
 }
 
 // Plan is a pane that is ready to start.
 type Plan struct {
-	Program pane.Program
-	Then    *pane.Program // the shell that takes over from a command
-	Shell   string        // its interactive shell, if it has or will have one
-	History int
+	Program  pane.Program
+	Then     *pane.Program // the shell that takes over from a command
+	Shell    string        // its interactive shell, if it has or will have one
+	History  int
+	MarksDir string // empty if shells are to load no marks
 }
 
 // Check refuses a Start that contradicts itself or is past a limit.
@@ -76,6 +79,9 @@ func (l *Launcher) Plan(paneID string, base pane.Program, start ctl.Start) Plan 
 	settings := l.Settings()
 	base.Env = l.paneEnv(base.Env, paneID, base.Dir, start.Env)
 	plan := Plan{Program: base, History: settings.History.N}
+	if settings.ShellIntegration && l.DataDir != "" {
+		plan.MarksDir = filepath.Join(l.DataDir, "shell")
+	}
 	if len(start.Argv) > 0 {
 		plan.Program.Argv = slices.Clone(start.Argv)
 		return plan

@@ -11,6 +11,7 @@ import (
 // A Selection is the lines that --grep and then --lines keep.
 type Selection struct {
 	grep     *regexp.Regexp
+	context  int
 	from, to int // negative counts from the end
 }
 
@@ -28,6 +29,15 @@ func ParseSelection(grep, lines string) (Selection, error) {
 		return Selection{}, ctl.InvalidRequest.Errorf("%q is not a line range; use N for the last N, or A:B counting from 0", lines)
 	}
 	return Selection{grep: pattern, from: from, to: to}, nil
+}
+
+// WithContext also keeps so many lines on each side of a match.
+func (sel Selection) WithContext(lines int) (Selection, error) {
+	if lines < 0 || lines > 0 && sel.grep == nil {
+		return sel, ctl.InvalidRequest.Errorf("--context is a number of lines, and goes with --grep")
+	}
+	sel.context = min(lines, pastTheEnd)
+	return sel, nil
 }
 
 func parseRange(lines string) (from, to int, valid bool) {
@@ -52,13 +62,7 @@ func numberOr(text string, omitted int) (n int, valid bool) {
 // Apply filters rows, matching the pattern against plain, their unstyled text.
 func (sel Selection) Apply(rows, plain []string) string {
 	if sel.grep != nil {
-		var kept []string
-		for i, row := range plain {
-			if sel.grep.MatchString(row) {
-				kept = append(kept, rows[i])
-			}
-		}
-		rows = kept
+		rows = sel.matching(rows, plain)
 	}
 	index := func(i int) int {
 		if i < 0 {
@@ -68,4 +72,21 @@ func (sel Selection) Apply(rows, plain []string) string {
 	}
 	from := index(sel.from)
 	return strings.Join(rows[from:max(index(sel.to), from)], "\n")
+}
+
+// matching parts stretches of context with "--", as grep does.
+func (sel Selection) matching(rows, plain []string) (kept []string) {
+	next := 0 // the first row that has not been kept or passed over
+	for i, row := range plain {
+		if !sel.grep.MatchString(row) {
+			continue
+		}
+		from, to := max(i-sel.context, next), min(i+sel.context+1, len(rows))
+		if sel.context > 0 && from > next && kept != nil {
+			kept = append(kept, "--")
+		}
+		kept = append(kept, rows[min(from, to):to]...)
+		next = to
+	}
+	return kept
 }

@@ -14,6 +14,8 @@ type Description struct {
 	Title  string
 	Note   string
 	Unseen bool
+	// Outcome is the exit code of a long command that finished with nobody watching.
+	Outcome *int
 	// ProviderID and State are those of its agent, if that runs or has a job.
 	ProviderID string
 	State      ctl.State
@@ -27,7 +29,7 @@ type Description struct {
 func (s *Seat) Describe() Description {
 	s.team.mu.Lock()
 	defer s.team.mu.Unlock()
-	d := Description{Title: s.title, Note: s.shownNote(), Unseen: s.unseen}
+	d := Description{Title: s.title, Note: s.shownNote(), Unseen: s.unseen, Outcome: s.outcome}
 	if j := s.anyJob(); j != nil {
 		d.Title = cmp.Or(j.label, j.provider)
 		if s.job == nil || s.agent.gone {

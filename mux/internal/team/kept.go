@@ -24,6 +24,7 @@ type keptSeat struct {
 	Job, Former           string     `json:",omitempty"`
 	Title, Note, ToolNote string     `json:",omitempty"`
 	Unseen, Ended         bool       `json:",omitempty"`
+	Outcome               *int       `json:",omitempty"`
 	Heard                 pane.Position
 	Exits                 int
 }
@@ -124,7 +125,7 @@ func (s *Seat) Heard() pane.Position {
 }
 
 func (s *Seat) keep() keptSeat {
-	k := keptSeat{Title: s.title, Note: s.note, ToolNote: s.toolNote, Unseen: s.unseen, Ended: s.ended, Heard: s.heard, Exits: s.exits}
+	k := keptSeat{Title: s.title, Note: s.note, ToolNote: s.toolNote, Unseen: s.unseen, Outcome: s.outcome, Ended: s.ended, Heard: s.heard, Exits: s.exits}
 	if s.agent != nil {
 		k.Agent = s.agent.keep()
 	}
@@ -180,6 +181,7 @@ func (t *Team) Recover(all kept.Records, seats map[string]*Seat) {
 func (s *Seat) recover(old keptSeat, jobs map[string]*job) {
 	s.title, s.note, s.toolNote = old.Title, old.Note, old.ToolNote
 	s.unseen, s.ended = old.Unseen, old.Ended
+	s.outcome = old.Outcome
 	s.heard = old.Heard
 	s.exits, s.exitsToSkip = old.Exits, old.Exits
 	s.job, s.former = jobs[old.Job], jobs[old.Former]

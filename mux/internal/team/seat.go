@@ -32,6 +32,7 @@ type Seat struct {
 	toolNote    string // stands in for that note
 	focused     bool   // it has the keyboard of a terminal that a person is looking at
 	unseen      bool   // it finished or called since it was last focused
+	outcome     *int   // the exit code of a long command that has finished since then
 	rangAt      time.Time
 	ended       bool // nothing runs in the pane
 	closed      bool
@@ -199,13 +200,35 @@ func (s *Seat) SetFocused(focused bool) {
 	s.whileOpen(func() {
 		s.focused = focused
 		if focused {
-			s.unseen = false
+			s.markSeen()
 		}
 	})
 }
 
 // Dismiss counts the pane as seen.
-func (s *Seat) Dismiss() { s.whileOpen(func() { s.unseen = false }) }
+func (s *Seat) Dismiss() { s.whileOpen(s.markSeen) }
+
+func (s *Seat) markSeen() {
+	s.unseen = false
+	s.outcome = nil
+}
+
+// longCommand is how long a command runs before a person is likely to have turned to something else.
+const longCommand = 5 * time.Second
+
+// CommandFinished records the end of a shell's command. A later one's takes the place of an outcome that nobody saw.
+func (s *Seat) CommandFinished(c pane.Command, at pane.Position) {
+	s.whileOpen(func() {
+		s.heard = at
+		e := s.event("command-finished", names.Brief(c.Text))
+		e.CommandID, e.ExitCode = c.ID, c.ExitCode
+		s.team.opts.Events.AddPane(e)
+		s.outcome = nil
+		if c.Duration >= longCommand && !s.focused {
+			s.outcome = c.ExitCode
+		}
+	})
+}
 
 // Rang records a bell, and reports whether to pass it on. One right after another is dropped.
 func (s *Seat) Rang(at pane.Position) bool {

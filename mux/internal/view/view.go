@@ -104,6 +104,7 @@ type Pane struct {
 	Unseen   bool        `json:"unseen,omitempty"`   // it finished or called since it was last attended
 	Busy     bool        `json:"busy,omitempty"`     // closing it would end more than an idle shell
 	ExitCode *int        `json:"exitCode,omitempty"` // set once nothing runs in it
+	Outcome  *int        `json:"outcome,omitempty"`  // the exit code of a long command that finished since it was last attended
 	Agent    `json:"agent,omitzero"`
 }
 

@@ -36,7 +36,7 @@ func Split(line string, force bool) ([]string, error) {
 		case r == '\'' || r == '"':
 			quote = r
 		case strings.ContainsRune(operators, r) && !force:
-			return nil, fmt.Errorf("--pty runs no shell, so %q would be passed as text; quote it, use sh -c, drop --pty, or add --force-pty-mode", r)
+			return nil, fmt.Errorf("--pty runs no shell, so %q would be passed as text; quote it, name a shell with --shell, drop --pty, or add --force-pty-mode", r)
 		case strings.ContainsRune(" \t\r\n", r):
 			if inWord {
 				words, inWord = append(words, word.String()), false

@@ -59,6 +59,8 @@ func LookUp(pid int) (Process, bool) {
 	process.Parent, _ = strconv.Atoi(fields[1])
 	process.Group, _ = strconv.Atoi(fields[2])
 	process.session, _ = strconv.Atoi(fields[3])
+	process.terminal, _ = strconv.ParseUint(fields[4], 10, 32)
+	process.foreground, _ = strconv.Atoi(fields[5])
 	process.Started, _ = strconv.ParseUint(fields[19], 10, 64)
 	return process, true
 }

@@ -13,6 +13,10 @@ type Process struct {
 	Name               string
 	Started            uint64 // with PID, tells it from a later process
 	session            int
+
+	// On Linux: the device that controls it, and the group that has that.
+	terminal   uint64
+	foreground int
 }
 
 // Alive reports whether the process is still running.

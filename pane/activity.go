@@ -1,0 +1,291 @@
+package pane
+
+import (
+	"context"
+	"strings"
+	"time"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/mytty-go/mytty/pane/internal/proc"
+	"github.com/mytty-go/mytty/pane/internal/shell"
+	"github.com/mytty-go/mytty/vt"
+)
+
+// Activity is what a pane is doing.
+type Activity string
+
+// The activities.
+const (
+	AtPrompt     Activity = "prompt"
+	Running      Activity = "running" // or quiet for a reason that the system does not tell
+	AsksInput    Activity = "input"
+	AsksPassword Activity = "password"
+	Fullscreen   Activity = "fullscreen"
+	Exited       Activity = "exited"
+)
+
+// Asks reports whether a program has stopped for keys.
+func (a Activity) Asks() bool { return a == AsksInput || a == AsksPassword || a == Fullscreen }
+
+const (
+	// askPause is the silence after which a program that reads has finished asking.
+	askPause = 80 * time.Millisecond
+	// askInterval is the most time between looks at a quiet program, since nothing tells of its starting to read.
+	askInterval = 200 * time.Millisecond
+	// restlessScreen is how long a full-screen program that never pauses is given to draw.
+	restlessScreen = 300 * time.Millisecond
+)
+
+// A glance is the pane at one moment, for judging with no lock held.
+type glance struct {
+	gone              error
+	run               *run
+	settings          *unix.Termios // nil on pipes
+	printed           int64
+	inputAt, outputAt time.Time
+	alternate         bool
+	takesPastes       bool
+
+	state shell.State
+	line  shell.Line
+	open  *shell.Command // the innermost
+}
+
+func (p *Pane) glance() glance {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.glanceLocked()
+}
+
+func (p *Pane) glanceLocked() glance {
+	r := p.current()
+	g := glance{
+		gone: p.gone(), run: r, settings: r.settings(), printed: p.log.end, inputAt: p.inputAt, outputAt: p.outputAt,
+		alternate: p.term.OnAlternate(), takesPastes: p.term.InputModes().BracketedPaste,
+		state: p.shell.State, line: p.shell.Line,
+	}
+	if c := p.shell.Innermost(); c != nil {
+		g.open = new(*c)
+	}
+	return g
+}
+
+func (g glance) quietSince() time.Time { return later(g.inputAt, g.outputAt) }
+
+func (g glance) isQuietFor(d time.Duration) bool { return time.Since(g.quietSince()) >= d }
+
+func (g glance) isRaw() bool { return g.settings != nil && proc.IsRaw(g.settings) }
+
+// nextLook returns when silence may have changed the answer.
+func (g glance) nextLook() time.Time {
+	quiet := time.Since(g.quietSince())
+	if quiet < askPause {
+		return g.quietSince().Add(askPause)
+	}
+	return time.Now().Add(min(quiet/2, askInterval))
+}
+
+// isAtMarkedPrompt goes by the marks alone, so input may be on its way to change that.
+func (g glance) isAtMarkedPrompt() bool { return g.state.Phase == shell.AtPrompt && g.open == nil }
+
+// want asks the system.
+func (g glance) want() (want proc.Want) {
+	if g.settings != nil {
+		return proc.WantOfTerminal(g.run.child.PID, g.settings)
+	}
+	want = proc.WantsNothing // if the pipe is closed
+	_ = g.run.input.raw.Control(func(fd uintptr) { want = proc.WantOfPipe(g.run.child.PID, int(fd)) })
+	return want
+}
+
+// unmarkedShell returns the pane's own program if that is a POSIX shell that has the terminal, and will send no marks.
+func (p *Pane) unmarkedShell(g glance) shell.Kind {
+	pid := g.run.child.PID
+	hasSentMarks := g.state.Phase != shell.Unheard && g.state.Phase != shell.Unmarked
+	if hasSentMarks || !p.takesCommands() || p.foreground() != pid {
+		return shell.None
+	}
+	kind := shell.KindOf(proc.Argv(pid))
+	isStarting := g.run.loadsMarks && g.state.Phase == shell.Unheard && kind == shell.KindOf(g.run.program.Argv)
+	if isStarting || kind == shell.Fish {
+		return shell.None
+	}
+	return kind
+}
+
+// judge says what the pane was doing at a glance.
+func (p *Pane) judge(g glance) Activity {
+	switch {
+	case g.gone != nil:
+		return Exited
+	case g.isAtMarkedPrompt() && g.line.Enters == 0:
+		return AtPrompt
+	case g.isAtMarkedPrompt():
+		return promptIfReading(g)
+	case g.open == nil && p.unmarkedShell(g) != shell.None:
+		return promptIfReading(g)
+	case g.alternate:
+		return Fullscreen
+	case g.open != nil && g.open.Relayed:
+		return Running
+	}
+	switch g.want() {
+	case proc.WantsInput:
+		return AsksInput
+	case proc.WantsSecret:
+		return AsksPassword
+	}
+	return Running
+}
+
+// promptIfReading is for a shell that may have been typed a command, and not yet have said so.
+func promptIfReading(g glance) Activity {
+	if time.Since(g.inputAt) < pause {
+		return Running
+	}
+	switch g.want() {
+	case proc.WantsNothing:
+		return Running
+	case proc.WantsSecret:
+		return AsksPassword
+	}
+	return AtPrompt
+}
+
+// Activity says what the pane is doing now.
+func (p *Pane) Activity() Activity {
+	p.abandonInterrupted()
+	return p.judge(p.glance())
+}
+
+// An observer is Activity for a wait. It says Running until the program has finished drawing, so that whoever hears otherwise has its question.
+type observer struct {
+	pane           *Pane
+	alternateSince time.Time
+}
+
+// look also returns when to look again.
+func (o *observer) look() (activity Activity, g glance, again time.Time) {
+	p := o.pane
+	p.abandonInterrupted()
+	g = p.glance()
+	switch {
+	case !g.alternate:
+		o.alternateSince = time.Time{}
+	case o.alternateSince.IsZero():
+		o.alternateSince = time.Now()
+	}
+	isRestless := g.alternate && time.Since(later(o.alternateSince, g.inputAt)) >= restlessScreen
+	isCertain := g.gone != nil || g.isAtMarkedPrompt() && g.line.Enters == 0
+	if isCertain || isRestless {
+		return p.judge(g), g, g.nextLook()
+	}
+	if !g.isQuietFor(askPause) {
+		return Running, g, g.nextLook()
+	}
+	activity = p.judge(g)
+	if activity == Running {
+		return Running, g, g.nextLook()
+	}
+	p.CatchUp() // it may have printed, and begun to read, since the glance
+	if now := p.glance(); now.printed != g.printed || now.inputAt != g.inputAt {
+		return Running, now, now.nextLook()
+	}
+	return activity, g, g.nextLook()
+}
+
+// WaitActivity returns the first activity that satisfies ok, or the last and why none will.
+func (p *Pane) WaitActivity(ctx context.Context, ok func(Activity) bool) (activity Activity, err error) {
+	o := observer{pane: p}
+	err = p.untilUnlocked(ctx, func() (bool, time.Time, error) {
+		var g glance
+		var again time.Time
+		activity, g, again = o.look()
+		if ok(activity) {
+			return true, again, nil
+		}
+		if g.isAtMarkedPrompt() && activity == AtPrompt {
+			again = time.Time{} // only input changes that
+		}
+		return false, again, g.gone
+	})
+	return activity, err
+}
+
+// abandonInterrupted ends a sentinel's command once its prompt is back. Ctrl-C makes a shell skip the rest of the line, the last mark included.
+func (p *Pane) abandonInterrupted() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if !p.shell.Line.Interrupted {
+		return
+	}
+	c := p.shell.Innermost()
+	if c == nil || !c.Sentinel {
+		return
+	}
+	if prompt := beforeCursor(p.term.Snapshot()); prompt != "" && prompt == c.Prompt {
+		p.shell.Abandon(c, nil, p.log.end, time.Now())
+		p.shell.Line.Enters = 0
+		p.keepCommands()
+		p.notify()
+	}
+}
+
+// beforeCursor returns the text on the cursor's row, up to there.
+func beforeCursor(screen vt.Snapshot) string {
+	var text strings.Builder
+	col := 0
+	for c := range screen.Lines[screen.Cursor.Row].Cells() {
+		if col >= screen.Cursor.Col {
+			break
+		}
+		text.WriteString(c.Text)
+		col += c.Width
+	}
+	return text.String() + strings.Repeat(" ", max(screen.Cursor.Col-col, 0))
+}
+
+// WaitCommand waits until the first program exits, or a shell is back at its prompt after a command, which it returns.
+// With onlyNew, a command that has already ended does not count.
+func (p *Pane) WaitCommand(ctx context.Context, onlyNew bool) (last Command, err error) {
+	start, hadExited := p.glance(), p.Info().Exit != nil
+	newerThan := 0
+	if onlyNew && start.open != nil {
+		newerThan = start.open.ID - 1
+	} else if onlyNew {
+		newerThan = start.state.LastID
+	}
+	_, err = p.WaitActivity(ctx, func(activity Activity) bool {
+		commands := p.Commands()
+		if activity == AtPrompt && len(commands) > 0 {
+			last = commands[len(commands)-1]
+			return last.ID > newerThan
+		}
+		info := p.Info()
+		shellTookOver := hadExited && (len(commands) > 0 || p.glance().line.IsTouched())
+		return info.Ended || info.Exit != nil && !shellTookOver
+	})
+	return last, err
+}
+
+// portInterval is the time between looks for a listener, which nothing tells of.
+const portInterval = 50 * time.Millisecond
+
+// WaitPort waits until one of the pane's own processes listens on a TCP port.
+func (p *Pane) WaitPort(ctx context.Context, port int) error {
+	for {
+		began := time.Now()
+		gone := p.glance().gone
+		if proc.Listens(port, func() []proc.Process { return descendants(p) }) {
+			return nil
+		}
+		if gone != nil {
+			return gone
+		}
+		// A look is slow on a busy machine, and should stay a small part of its work.
+		if err := sleep(ctx, nil, time.Now().Add(max(portInterval, 10*time.Since(began)))); err != nil {
+			return err
+		}
+	}
+}

@@ -1,0 +1,142 @@
+package pane
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/mytty-go/mytty/pane/internal/shell"
+)
+
+// A Step starts a Command, answers the running one with Input, or with neither only waits on it.
+type Step struct {
+	Command  string
+	Sentinel bool // the shell may be one that sends no marks
+	Input    *string
+	Secret   bool // the terminal is not to echo Input
+
+	// Key, if set, names the step. One that comes again, as after a restart, is not typed again.
+	Key string
+	// WaitThrough goes on waiting while the command asks.
+	WaitThrough bool
+	Timeout     time.Duration
+	// Output gets the text that no earlier step has.
+	Output io.StringWriter
+}
+
+// Outcome is how a Step ended. If time ran out, its Activity is Running.
+type Outcome struct {
+	Command
+	Activity     Activity
+	DirectoryNow string
+	Dropped      int64 // raw bytes of new output that the log no longer had
+}
+
+// promptLimit is the least time that a shell has to show its prompt, however short a step's own limit.
+const promptLimit = 5 * time.Second
+
+// RunCommand takes a step, and waits until the command ends or asks. If ctx ends first, the output stays for the next step.
+func (p *Pane) RunCommand(ctx context.Context, step Step) (Outcome, error) {
+	deadline := time.Now().Add(step.Timeout)
+	out, err := p.beginStep(ctx, step)
+	if err != nil {
+		return Outcome{}, err
+	}
+	defer p.keepUp(out.catchUp)()
+	limited, cancel := context.WithDeadline(ctx, deadline)
+	defer cancel()
+	o := observer{pane: p}
+	var activity Activity
+	err = p.untilUnlocked(limited, func() (done bool, again time.Time, err error) {
+		var g glance
+		activity, g, again = o.look()
+		c := out.command()
+		hasNotStarted := !c.Begun && !g.isQuietFor(unedited) // the line editor itself is what reads
+		if step.WaitThrough || hasNotStarted || !activity.Asks() {
+			activity = Running
+		}
+		return c.Done || c.Incomplete || activity != Running, again, g.gone
+	})
+	c := out.command()
+	switch {
+	case c.Incomplete:
+		return Outcome{}, p.withdraw(c.ID)
+	case ctx.Err() != nil:
+		return Outcome{}, ctx.Err()
+	case errors.Is(err, ErrClosed) && !c.Done:
+		return Outcome{}, err
+	}
+	return p.endStep(out, c, activity), nil
+}
+
+func (p *Pane) beginStep(ctx context.Context, step Step) (*commandOutput, error) {
+	if c, isRepeat := p.commandWithKey(step.Key); isRepeat {
+		return p.outputFrom(c, c.KeyFrom, step.Output), nil
+	}
+	if step.Command != "" {
+		ctx, cancel := context.WithTimeout(ctx, max(step.Timeout, promptLimit))
+		defer cancel()
+		id, err := p.typeCommand(ctx, step)
+		return p.outputFrom(shell.Command{ID: id}, 0, step.Output), err
+	}
+	c, err := p.resumeCommand(step)
+	if err != nil {
+		return nil, err
+	}
+	out := p.outputFrom(c, c.Taken, step.Output)
+	if step.Input != nil {
+		out.beforeAnswer()
+		out.echo, err = p.answer(step)
+	}
+	return out, err
+}
+
+func (p *Pane) commandWithKey(key string) (shell.Command, bool) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for _, c := range p.shell.Commands {
+		if key != "" && c.Key == key {
+			return *c, true
+		}
+	}
+	return shell.Command{}, false
+}
+
+// resumeCommand returns the command that a step goes on with: the last, unless all of that has been told and one around it still runs.
+func (p *Pane) resumeCommand(step Step) (shell.Command, error) {
+	p.abandonInterrupted()
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if len(p.shell.Commands) == 0 {
+		return shell.Command{}, fmt.Errorf("%w, and none has run here", ErrNoCommand)
+	}
+	c := p.shell.Commands[len(p.shell.Commands)-1]
+	if open := p.shell.Innermost(); open != nil && c.Done && c.Taken >= c.DoneAt {
+		c = open
+	}
+	// The line would reach the shell, and might be a password.
+	if step.Input != nil && c.Done {
+		return shell.Command{}, fmt.Errorf("%w, so nothing was sent; --continue says how the last one ended", ErrNoCommand)
+	}
+	c.Key, c.KeyFrom = step.Key, c.Taken
+	p.shell.Touch(c)
+	p.keepCommands()
+	return *c, nil
+}
+
+// endStep hands the output over. The command is as it was before that is read, so one that has ended has all of it.
+func (p *Pane) endStep(out *commandOutput, c shell.Command, activity Activity) Outcome {
+	outcome := Outcome{Command: describe(c), Activity: activity, DirectoryNow: c.DirectoryAfter}
+	switch {
+	case c.Done && p.glance().gone != nil:
+		outcome.Activity = Exited
+	case c.Done:
+		outcome.Activity = AtPrompt
+	case !c.Relayed:
+		outcome.DirectoryNow = p.Directory()
+	}
+	outcome.Dropped = out.handOver(c, outcome.Activity == Fullscreen)
+	return outcome
+}
