@@ -24,7 +24,7 @@ func TestEndedProgramStaysReadable(t *testing.T) {
 	}
 	// The time limit is past the rig's own, so only an early answer passes.
 	missed := rig.Reply[ctl.WaitResult](r, "wait", pane, "--text", "never", "--timeout-seconds", "600")
-	check.Equal(t, missed, ctl.WaitResult{TimedOut: true, ExitCode: new(3), Content: ctl.Content{PaneID: pane, Text: "bad flag", CursorRow: 1}})
+	check.Equal(t, missed, ctl.WaitResult{TimedOut: true, Reason: "exited", ExitCode: new(3), Content: ctl.Content{PaneID: pane, Text: "bad flag", CursorRow: 1}})
 }
 
 func TestAllOutputComesBeforeTheExit(t *testing.T) {

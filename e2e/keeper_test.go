@@ -117,9 +117,9 @@ func TestWhatHappensWithNoServerIsNotLost(t *testing.T) {
 	check.Equal(t, r.Ctl("stream", flood) == want.String()+"\a", true)
 	check.Match(t, r.Read(flood), `^99999\n100000\z`)
 	asker.Expect("\x1b[1;1R")
+	check.Match(t, strings.Join(eventsAfter(r, cursor), "\n"), `\A`+flood+" bell\n(.* pane-exited.*\n?){2}\\z")
 	r.Ctl("send", command, "echo $((6*7))", "--enter")
 	r.Wait(command, "--text", "^42$")
-	check.Match(t, strings.Join(eventsAfter(r, cursor), "\n"), `\A`+flood+" bell\n(.* pane-exited.*\n?){2}\\z")
 }
 
 func TestSessionsOutliveTheServer(t *testing.T) {

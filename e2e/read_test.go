@@ -72,7 +72,7 @@ func TestWaitConditions(t *testing.T) {
 	r.Wait(p.ID, "--stable", "0.05")
 	for _, condition := range [][]string{{"--text", "done"}, {"--gone", "busy"}, {"--stable", "600"}, {"--until", "exit"}, {"--until", "idle"}} {
 		result := rig.Reply[ctl.WaitResult](r, append([]string{"wait", p.ID, "--timeout-seconds", "0.05"}, condition...)...)
-		check.Equal(t, result, ctl.WaitResult{TimedOut: true, Content: ctl.Content{
+		check.Equal(t, result, ctl.WaitResult{TimedOut: true, Reason: "timeout", Content: ctl.Content{
 			PaneID: p.ID, Text: "a long wra\npped line\nbusy\n>", CursorRow: 3, CursorColumn: 2,
 		}})
 	}

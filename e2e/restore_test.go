@@ -19,6 +19,7 @@ func lasting(r *rig.Rig) []ctl.Pane {
 	for i := range panes {
 		p := &panes[i]
 		p.PID, p.Command, p.Title, p.TabTitle, p.ExitCode = 0, "", "", "", nil
+		p.Activity = ""
 	}
 	return panes
 }

@@ -112,13 +112,18 @@ func (w *Workspace) SessionSend(call Call, r ctl.SessionSendRequest) (result ctl
 	if err := s.pane.Ready(); err != nil {
 		return result, s.inputError(err)
 	}
-	// Typed, the lines would be indented or completed by the program's editor.
-	turn.Pasted = (r.Paste || strings.Contains(r.Text, "\n")) && !s.pane.OnPipes() && s.pane.Info().Modes.BracketedPaste
+	turn.Pasted = !s.pane.OnPipes() && s.pane.Info().Modes.BracketedPaste && (r.Paste || s.wouldChangeLines(r.Text))
 	turn.Input, turn.Send = r.Text, func() error {
 		_, err := w.Send(call, ctl.SendRequest{PaneID: s.id, Data: encoded, Paste: turn.Pasted, PressEnter: !r.NoEnter})
 		return err
 	}
 	return w.converse(call, s, turn, r.SessionFormat, false)
+}
+
+// wouldChangeLines reports whether a line editor might indent or complete typed text. A shell's does so only
+// at a tab. Its lines are otherwise typed, since a later one may be meant for the command that an earlier one starts.
+func (s *slot) wouldChangeLines(text string) bool {
+	return strings.Contains(text, "\n") && (strings.Contains(text, "\t") || s.pane.Activity() != pane.AtPrompt)
 }
 
 // turnFor checks a request, and returns the wait that it asks for.

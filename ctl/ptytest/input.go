@@ -31,6 +31,20 @@ func (term *Terminal) Click(pattern string) {
 	term.Mouse(ctl.MouseRequest{Action: "click", Text: pattern})
 }
 
+// RightClick is Click with the right button.
+func (term *Terminal) RightClick(pattern string) {
+	term.t.Helper()
+	term.Expect(pattern)
+	term.Mouse(ctl.MouseRequest{Action: "right-click", Text: pattern})
+}
+
+// DoubleClick is Click twice at once.
+func (term *Terminal) DoubleClick(pattern string) {
+	term.t.Helper()
+	term.Expect(pattern)
+	term.Mouse(ctl.MouseRequest{Action: "double-click", Text: pattern})
+}
+
 // ClickAt clicks a cell, counting from 0.
 func (term *Terminal) ClickAt(col, row int) {
 	term.t.Helper()

@@ -34,6 +34,8 @@ type Options struct {
 	// Isolated starts from an empty HOME and no variable but PATH, not from the test's environment.
 	Isolated bool
 	Timeout  time.Duration // for each expectation; 10 s by default
+	// Artifacts is a folder that, on a failure, gets the history, a PNG and a cast.
+	Artifacts string
 }
 
 // Terminal is a running program and its screen.
@@ -43,8 +45,9 @@ type Terminal struct {
 	Pane   string
 	PID    int
 
-	t       testing.TB
-	seconds float64
+	t         testing.TB
+	seconds   float64
+	artifacts string
 }
 
 // Start runs argv until the test ends, when it and its descendants are ended too.
@@ -59,7 +62,7 @@ func Start(t testing.TB, argv []string, o Options) *Terminal {
 		t.Fatalf("ptytest: %v", err)
 	}
 	t.Cleanup(func() { os.RemoveAll(dir) })
-	term := &Terminal{Client: host(t, dir), t: t, seconds: cmp.Or(o.Timeout, 10*time.Second).Seconds()}
+	term := &Terminal{Client: host(t, dir), t: t, seconds: cmp.Or(o.Timeout, 10*time.Second).Seconds(), artifacts: o.Artifacts}
 	if o.Isolated {
 		term.Client.Caller.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + t.TempDir()}
 	}

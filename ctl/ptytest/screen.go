@@ -10,63 +10,28 @@ import (
 	"github.com/mytty-go/mytty/ctl"
 )
 
-// updateVariable, when set, makes Golden write its file instead of comparing with it.
-const updateVariable = "PTYTEST_UPDATE"
-
-// settled is how long a screen stands still before it is saved as golden.
-const settled = 0.5 // seconds
-
 func (term *Terminal) must(err error) {
 	term.t.Helper()
 	if err == nil {
 		return
-	} else if errors.Is(err, ctl.ExpectationFailed) { // it holds the screen
-		term.t.Fatalf("ptytest: %v", err)
 	}
-	content, _ := term.Client.Read(context.Background(), ctl.ReadRequest{PaneID: term.Pane})
-	term.t.Fatalf("ptytest: %v. The screen:\n%s", err, content.Text)
-}
-
-func (term *Terminal) expect(request ctl.ExpectRequest) ctl.Content {
-	term.t.Helper()
-	request.PaneID, request.TimeoutSeconds = term.Pane, &term.seconds
-	result, err := term.Client.Expect(context.Background(), request)
-	term.must(err)
-	return result.Content
-}
-
-// Expect waits until the screen matches pattern, and returns it as it then is.
-func (term *Terminal) Expect(pattern string) ctl.Content {
-	term.t.Helper()
-	return term.expect(ctl.ExpectRequest{Text: pattern})
-}
-
-// ExpectGone waits until the screen does not match pattern, and returns it as it then is.
-func (term *Terminal) ExpectGone(pattern string) ctl.Content {
-	term.t.Helper()
-	return term.expect(ctl.ExpectRequest{Gone: pattern})
-}
-
-// ExpectScreen waits until the whole screen is text, trailing blanks aside.
-func (term *Terminal) ExpectScreen(text string) {
-	term.t.Helper()
-	term.expect(ctl.ExpectRequest{Snapshot: &text})
-}
-
-// Golden waits until the screen is the text in a file.
-// With PTYTEST_UPDATE=1, it writes the screen there once that stands still.
-func (term *Terminal) Golden(path string) {
-	term.t.Helper()
-	if os.Getenv(updateVariable) != "" {
-		result := term.wait(ctl.WaitRequest{StableSeconds: settled}, "the screen did not stand still")
-		term.write(path, []byte(result.Content.Text+"\n"))
-		return
+	message := err.Error()
+	if !errors.Is(err, ctl.ExpectationFailed) || !strings.Contains(message, "The screen:") {
+		content, _ := term.Client.Read(context.Background(), ctl.ReadRequest{PaneID: term.Pane})
+		message += ". The screen:\n" + content.Text
 	}
-	want, err := os.ReadFile(path)
-	if err != nil {
-		term.must(errors.Join(err, errors.New("run with "+updateVariable+"=1 to write it")))
+	term.t.Fatalf("ptytest: %s%s", message, term.saveArtifacts())
+}
+
+// saveArtifacts returns what to add to a failure's message.
+func (term *Terminal) saveArtifacts() string {
+	if term.artifacts == "" {
+		return ""
 	}
-	term.ExpectScreen(string(want))
+	if err := term.Client.SaveArtifacts(context.Background(), term.Pane, term.artifacts); err != nil {
+		return "\nNot every artifact was saved: " + err.Error()
+	}
+	return "\nThe history, a picture and a cast are in " + term.artifacts
 }
 
 func (term *Terminal) write(path string, data []byte) {
@@ -103,10 +68,14 @@ func (term *Terminal) Screen() ctl.Content {
 // StyleOf returns the style of the first span that holds text, which is literal.
 func (term *Terminal) StyleOf(text string) ctl.Style {
 	term.t.Helper()
-	for _, span := range term.Screen().Spans {
+	screen := term.Screen()
+	for _, span := range screen.Spans {
 		if strings.Contains(span.Text, text) {
 			return span.Style
 		}
+	}
+	if strings.Contains(screen.Text, text) {
+		term.must(errors.New(text + " is on the screen, but in more than one style; ask for a part of it"))
 	}
 	term.must(errors.New("no span holds " + text))
 	return ctl.Style{}

@@ -4,9 +4,11 @@ package mcp
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/google/jsonschema-go/jsonschema"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
@@ -16,6 +18,7 @@ import (
 
 const instructions = `mytty runs programs in terminal panes that the user can watch and type into. Panes outlive this conversation.
 
+- A command, with its output and exit code: shell_run. Its shell keeps directory and variables, and says when a program is asking.
 - A full-screen program, or a server to leave running: pane_open, then pane_input and pane_read.
 - A REPL, debugger or other line-by-line dialogue: session_exec, then session_send.
 - Work for another coding agent: agent_spawn, agent_wait, then agent_result.
@@ -32,14 +35,15 @@ func Serve(ctx context.Context, client *ctl.Client) error {
 		Instructions: instructions,
 		Capabilities: &sdk.ServerCapabilities{Tools: &sdk.ToolCapabilities{}},
 	})
-	server.AddReceivingMiddleware(codeRefusals)
+	server.AddReceivingMiddleware(codeRefusals, linesAsText)
 	t := tools{client}
+	t.addShell(server)
 	t.addPanes(server)
 	t.addLayout(server)
 	t.addSessions(server)
 	t.addAgents(server)
 	t.addOverview(server)
-	return server.Run(ctx, &sdk.StdioTransport{})
+	return server.Run(ctx, stdio())
 }
 
 type tools struct{ client *ctl.Client }
@@ -76,6 +80,33 @@ func codeRefusals(next sdk.MethodHandler) sdk.MethodHandler {
 		}
 		return result, err
 	}
+}
+
+// linesAsText takes lines: 3 as "3". The schema cannot offer both, since not every model's API takes a list of types.
+func linesAsText(next sdk.MethodHandler) sdk.MethodHandler {
+	return func(ctx context.Context, method string, request sdk.Request) (sdk.Result, error) {
+		var arguments map[string]json.RawMessage
+		var count json.Number
+		call, isCall := request.(*sdk.CallToolRequest)
+		if isCall && call.Params != nil && json.Unmarshal(call.Params.Arguments, &arguments) == nil && json.Unmarshal(arguments["lines"], &count) == nil {
+			arguments["lines"], _ = json.Marshal(count.String())
+			call.Params.Arguments, _ = json.Marshal(arguments) // it has just been read
+		}
+		return next(ctx, method, request)
+	}
+}
+
+// ownWords has what a model calls the commands and flags that the server's advice names.
+var ownWords = strings.NewReplacer(
+	"with --continue", "by a call with no command", "--continue says", "a call with no command says", "--input", "input", "--sentinel", "sentinel",
+	"`session send`", "session_send", "`send-key ctrl+c`", "ctrl+c through pane_input", "`wait --until prompt`", "pane_read with wait_until",
+)
+
+func inOwnWords(err error) error {
+	if failure := (*ctl.Error)(nil); errors.As(err, &failure) {
+		return failure.Code.Errorf("%s", ownWords.Replace(failure.Message))
+	}
+	return err
 }
 
 // Arguments that take one of a few words.

@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"strings"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/mux/internal/names"
 )
 
 func (t tools) addPanes(server *sdk.Server) {
@@ -18,7 +20,7 @@ func (t tools) addPanes(server *sdk.Server) {
 		"Type text, press keys or use the mouse in a pane: one of the three in a call. "+
 			"Returns the screen after the program's first reaction; for anything slower, wait with pane_read.")
 	add(server, "pane_read", looks, t.read,
-		"Read a pane's screen or history as text. Give one of wait_until, wait_text, wait_gone and wait_stable_seconds to wait for that first.")
+		"Read a pane's screen or history as text. Give one of wait_until, wait_text, wait_gone, wait_port and wait_stable_seconds to wait for that first.")
 	add(server, "pane_screenshot", looks, t.screenshot,
 		"Get a PNG of a pane, to judge colour and layout. For its words, pane_read costs less. A cell is 10 by 20 pixels.")
 	add(server, "pane_close", ends, t.close,
@@ -123,14 +125,19 @@ type selection struct {
 
 type readInput struct {
 	target
-	Until  paneUntil `json:"wait_until,omitempty" jsonschema:"Wait for the pane's command to exit, or for an agent in it to be idle or to need attention"`
-	Text   string    `json:"wait_text,omitempty" jsonschema:"Wait until the screen matches this pattern. What is already there counts, a typed command too"`
+	Until  paneUntil `json:"wait_until,omitempty" jsonschema:"Wait for the pane's command to exit, its shell's prompt, a program that asks for input, or an agent in it to be idle or to need attention"`
+	Text   string    `json:"wait_text,omitempty" jsonschema:"Wait until the screen, or anything printed meanwhile, matches this pattern. What is already there counts, a typed command too"`
 	Gone   string    `json:"wait_gone,omitempty" jsonschema:"Wait until the screen no longer matches this pattern"`
 	Stable float64   `json:"wait_stable_seconds,omitempty" jsonschema:"Wait until the screen has not changed for this long"`
+	Port   int       `json:"wait_port,omitempty" jsonschema:"Wait until one of the pane's processes listens on this TCP port"`
+	New    bool      `json:"only_new,omitempty" jsonschema:"Count only text that is printed from now on"`
+	Fail   string    `json:"fail_text,omitempty" jsonschema:"Also stop waiting at text that matches this pattern"`
+	OrExit bool      `json:"or_exit,omitempty" jsonschema:"Also stop waiting when the pane's command ends"`
 	timeLimit
 	Scrollback bool       `json:"scrollback,omitempty" jsonschema:"Include the history, with wrapped lines joined"`
 	Format     textFormat `json:"format,omitempty" jsonschema:"ansi keeps colours and styles as escape sequences"`
 	selection
+	Context int `json:"context,omitempty" jsonschema:"With grep, also keep this many lines on each side"`
 	paging
 }
 
@@ -139,24 +146,37 @@ type screenFacts struct {
 	ExitCode *int       `json:"exitCode,omitempty"`
 	State    *ctl.State `json:"agentState,omitempty"`
 	Cursor   ctl.Point  `json:"cursor"`
+	// These come only where the screen may not show why a wait ended.
+	Reason   string       `json:"reason,omitempty"`
+	Match    string       `json:"match,omitempty"`
+	Activity ctl.Activity `json:"activity,omitempty"`
 }
 
 func cursor(c ctl.Content) ctl.Point { return ctl.Point{Col: c.CursorColumn, Row: c.CursorRow} }
 
+const maxMatch = 1000
+
 func (t tools) read(ctx context.Context, in readInput) (sdk.Content, error) {
 	var facts screenFacts
 	var content ctl.Content
-	waits := in.Until != "" || in.Text != "" || in.Gone != "" || in.Stable != 0
+	waits := in.Until != "" || in.Text != "" || in.Gone != "" || in.Stable != 0 || in.Port != 0 || in.New || in.Fail != "" || in.OrExit
 	if waits {
 		end, err := t.client.Wait(ctx, ctl.WaitRequest{
 			PaneID: in.Pane, Until: string(in.Until), Text: in.Text, Gone: in.Gone, StableSeconds: in.Stable, TimeoutSeconds: in.seconds(),
+			Port: in.Port, New: in.New, FailText: in.Fail, OrExit: in.OrExit,
 		})
 		if err != nil {
 			return nil, err
 		}
-		facts, content = screenFacts{TimedOut: &end.TimedOut, ExitCode: end.ExitCode, State: end.State}, end.Content
+		facts, content = screenFacts{TimedOut: &end.TimedOut, ExitCode: end.ExitCode, State: end.State, Activity: end.Activity}, end.Content
+		if in.Fail != "" || in.OrExit {
+			facts.Reason = end.Reason
+		}
+		if end.Match != nil && !strings.Contains(strings.ReplaceAll(content.Text, "\n", ""), strings.TrimSpace(strings.ReplaceAll(end.Match.Text, "\n", ""))) {
+			facts.Match = names.Cut(end.Match.Text, maxMatch)
+		}
 	}
-	request := ctl.ReadRequest{PaneID: in.Pane, Scrollback: in.Scrollback, Join: in.Scrollback, Grep: in.Grep, Lines: in.Lines, Format: string(in.Format)}
+	request := ctl.ReadRequest{PaneID: in.Pane, Scrollback: in.Scrollback, Join: in.Scrollback, Grep: in.Grep, Lines: in.Lines, Format: string(in.Format), Context: in.Context}
 	if !waits || request != (ctl.ReadRequest{PaneID: in.Pane}) {
 		// Of a pane that closed as the wait ended, only that wait's screen is left.
 		if now, err := t.client.Read(ctx, request); err == nil {

@@ -49,17 +49,24 @@ func (p paging) tail(text, rest string) string {
 	if p.FromByte != nil || len(text) <= maxText {
 		return p.head(text)
 	}
-	part, from, _ := cut(text, len(text)-maxText)
+	start := len(text) - maxText
+	if toLineStart := strings.IndexByte(text[start-1:len(text)-1], '\n'); toLineStart >= 0 {
+		start += toLineStart
+	}
+	part, from, _ := cut(text, start)
 	return fmt.Sprintf("[The first %d of %d bytes are left out. %s]\n%s", from, len(text), rest, part)
 }
 
-// cut returns as much of text as fits, from start on, in whole characters.
+// cut returns as much of text as fits, from start on, in whole lines or, of a line that is too long, whole characters.
 func cut(text string, start int) (part string, from, to int) {
 	for from = start; from < len(text) && !utf8.RuneStart(text[from]); {
 		from++
 	}
 	for to = min(from+maxText, len(text)); to < len(text) && !utf8.RuneStart(text[to]); {
 		to--
+	}
+	if lineEnd := strings.LastIndexByte(text[from:to], '\n'); to < len(text) && lineEnd >= 0 {
+		to = from + lineEnd + 1
 	}
 	return text[from:to], from, to
 }

@@ -54,9 +54,13 @@ func (s *Server) answer(kind ctl.RequestKind, do func(mux.Call, ctl.Message) (ct
 			call, stop = s.whileConnected(c, call)
 			defer stop()
 		}
-		reply, err := do(call, fields.Elem().Interface().(ctl.Message))
+		request := fields.Elem().Interface().(ctl.Message)
+		reply, err := do(call, request)
 		if err != nil {
 			return err
+		}
+		if r.Protocol <= 1 {
+			reply = inFirstProtocol(request, reply)
 		}
 		// If the reply cannot be encoded, the client hears that. If the client has gone, nobody does.
 		return c.Send(reply)

@@ -27,7 +27,7 @@ func (m *model) drawStatus(l *layer) {
 		if text = " " + vt.Printable(text); editing {
 			l.cursor = vt.Cursor{Col: min(lipgloss.Width(text), m.cols-1), Row: y, Visible: true}
 		} else if text == " " {
-			text += t.keyHelp("q", "leave", "v", "select", "y", "copy", "/ ?", "search", "hjkl", "move")
+			text += t.keyHelp("q", "leave", "v", "select", "y", "copy", "/ ?", "search", "[ ]", "prompts", "Y", "copy output", "hjkl", "move")
 		}
 		l.row(0, y, m.cols, segment{text: text})
 	default:

@@ -51,6 +51,12 @@ func (v *View) command(name string, count int) Result {
 		v.toggle(rectangle)
 	case "o":
 		v.swapEnds()
+	case "[":
+		v.jumpToPrompt(-1, max(count, 1))
+	case "]":
+		v.jumpToPrompt(1, max(count, 1))
+	case "Y":
+		return v.copyOutput()
 	case "/", "?":
 		v.search.editing, v.search.leader, v.search.draft = true, name, ""
 	case "n", "N":
