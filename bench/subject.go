@@ -18,12 +18,14 @@ const cols, rows = 120, 40
 // A subject is a multiplexer with a socket and a home of its own. Opening the first pane starts its server.
 type subject interface {
 	place() *world
-	open(name, script string)      // in a tab of its own
-	beside(name, script string)    // that pane, leaving it the focus
-	client(first string) *exec.Cmd // attaches; with first, it starts the server on that script
+	open(name, script string)       // in a tab of its own
+	openShell(name, program string) // likewise
+	beside(name, script string)     // that pane, leaving it the focus
+	client(first string) *exec.Cmd  // attaches; with first, it starts the server on that script
 	read(name string) string
 	list()
 	ask(name, line, answer string) // send, wait for the answer and read it
+	runTrue(name string, n int)    // in a shell, and learn its status
 	keepHistory(lines int)         // before the first pane
 	pid() int
 	stop()
@@ -86,6 +88,10 @@ func (m *mytty) open(name, script string) {
 	m.ctl(args...)
 }
 
+func (m *mytty) openShell(name, program string) {
+	m.ctl("new-tab", "--name", name, "--size", fmt.Sprintf("%dx%d", cols, rows), "--", program)
+}
+
 func (m *mytty) beside(name, script string) { m.ctl("split", name, "right", "--", "sh", "-c", script) }
 func (m *mytty) client(string) *exec.Cmd    { return m.command(m.server) }
 func (m *mytty) read(name string) string    { return m.ctl("read", name) }
@@ -95,6 +101,12 @@ func (m *mytty) stop()                      { m.run(m.server, "server", "stop") 
 func (m *mytty) ask(name, line, answer string) {
 	if out := m.ctl("session", "send", name, line, "-t", answer, "--timeout", "10"); !strings.Contains(out, `"matched":true`) {
 		panic("no answer: " + out)
+	}
+}
+
+func (m *mytty) runTrue(name string, _ int) {
+	if out := m.ctl("run", name, "true"); !strings.Contains(out, `"exitCode":0`) {
+		panic("no status: " + out)
 	}
 }
 
@@ -136,6 +148,8 @@ func (t *tmux) open(name, script string) {
 	t.started = true
 }
 
+func (t *tmux) openShell(name, program string) { t.open(name, "exec "+program) }
+
 func (t *tmux) beside(name, script string) {
 	t.do("split-window", "-dh", "-t", ":="+name, "sh", "-c", script)
 }
@@ -156,6 +170,10 @@ func (t *tmux) client(first string) *exec.Cmd {
 func (t *tmux) ask(name, line, answer string) {
 	for t.do("send-keys", "-t", ":="+name, line, "Enter"); !strings.Contains(t.read(name), answer); {
 	}
+}
+
+func (t *tmux) runTrue(name string, n int) {
+	t.ask(name, fmt.Sprintf("true; echo END%d:$?", n), fmt.Sprintf("END%d:0", n))
 }
 
 func (t *tmux) keepHistory(lines int) {

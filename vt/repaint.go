@@ -10,22 +10,23 @@ import (
 func (t *Terminal) Repaint() string {
 	b := t.appendScreen(nil, t.primary)
 	if t.OnAlternate() {
-		b = t.primary.saved.appendRestoring(b, margins{})
+		b = t.primary.saved.appendRestoring(b)
 		b = append(b, "\x1b[?1049h"...)
-		b = cursor{}.appendRestoring(b, margins{})
+		b = cursor{}.appendRestoring(b)
 		b = t.appendScreen(b, t.screen)
 	}
 	if t.screen.saved != (cursor{}) {
-		b = t.screen.saved.appendRestoring(b, margins{})
+		b = t.screen.saved.appendRestoring(b)
 		b = append(b, "\x1b7"...)
-		b = cursor{}.appendRestoring(b, margins{})
+		b = cursor{}.appendRestoring(b)
 	}
 	b = t.appendTabStops(b)
 	b = t.appendMargins(b)
-	b = t.cur.appendRestoring(b, t.margins)
+	b = t.cur.appendPlaceAndPen(b, t.margins)
 	if t.cur.pendingWrap {
 		b = t.appendLastCell(b)
 	}
+	b = t.cur.appendCharsets(b)
 	return string(t.appendModes(b))
 }
 
@@ -33,14 +34,21 @@ func (t *Terminal) appendScreen(b []byte, s *screen) []byte {
 	return append(b, strings.Join(Rows(s.lines(), false, true), "\r\n")...)
 }
 
-// appendRestoring moves the cursor to c and gives it c's pen and character sets.
-func (c cursor) appendRestoring(b []byte, m margins) []byte {
+// appendRestoring makes the cursor c, while there are no margins.
+func (c cursor) appendRestoring(b []byte) []byte {
+	return c.appendCharsets(c.appendPlaceAndPen(b, margins{}))
+}
+
+func (c cursor) appendPlaceAndPen(b []byte, m margins) []byte {
 	if c.origin {
 		b = fmt.Appendf(b, "\x1b[?6h\x1b[%d;%dH", c.y-m.top+1, c.x-m.left+1)
 	} else {
 		b = fmt.Appendf(b, "\x1b[?6l\x1b[%d;%dH", c.y+1, c.x+1)
 	}
-	b = c.pen.AppendChange(append(b, "\x1b[m"...), Style{})
+	return c.pen.AppendChange(append(b, "\x1b[m"...), Style{})
+}
+
+func (c cursor) appendCharsets(b []byte) []byte {
 	for i, set := range c.charsets {
 		b = append(b, esc, '('+byte(i), "B0A"[set])
 	}

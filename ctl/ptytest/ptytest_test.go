@@ -5,12 +5,14 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"strings"
 	"syscall"
 	"testing"
 	"time"
 
+	"github.com/mytty-go/mytty/ctl"
 	"github.com/mytty-go/mytty/ctl/ptytest"
 )
 
@@ -53,6 +55,56 @@ func TestAFailureShowsTheScreen(t *testing.T) {
 				t.Errorf("%s: the failure lacks %q:\n%s", name, want, message)
 			}
 		}
+	}
+}
+
+func TestAFailureSaysWhatWentWrong(t *testing.T) {
+	t.Parallel()
+	const twoStyles = `printf '\033[1mup\033[mper'`
+	blank := filepath.Join(t.TempDir(), "blank.txt")
+	if err := os.WriteFile(blank, []byte("\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range []struct {
+		script string
+		steps  func(*ptytest.Terminal)
+		want   string
+	}{
+		{"echo 'panic: boom'; seq 40; exit 2", func(term *ptytest.Terminal) { term.Expect("Name:") }, `(?s)now that the command has exited with 2.*panic: boom`},
+		{twoStyles, func(term *ptytest.Terminal) { term.WaitExit(); term.StyleOf("upper") }, "more than one style"},
+		{twoStyles, func(term *ptytest.Terminal) { term.ExpectStyled("upper", ptytest.Look{Style: "bold"}) }, "<bold>up</>per"},
+		{"exit 3", func(term *ptytest.Terminal) { term.ExpectExit(0) }, "exited with 3, not 0"},
+		{"true", func(term *ptytest.Terminal) { term.ExpectTitle("x") }, `the title is ""`},
+		{"false", func(term *ptytest.Terminal) { term.Golden(blank) }, "is blank"},
+	} {
+		if message := failureOf(t, c.script, c.steps); !regexp.MustCompile(c.want).MatchString(message) {
+			t.Errorf("the failure lacks %q:\n%s", c.want, message)
+		}
+	}
+}
+
+func TestGoldenWaitsForTheDrawingAndAMissLeavesArtifacts(t *testing.T) {
+	t.Setenv("PTYTEST_UPDATE", "1")
+	dir := t.TempDir()
+	script := `sleep 0.8; printf '\033[?1000h\033]0;app\a\033[32m[ok]\033[m pid %s' $$; exec cat -v`
+	r := &recorder{TB: t}
+	term := ptytest.Start(r, []string{"sh", "-c", script}, ptytest.Options{Isolated: true, Artifacts: dir, Timeout: time.Minute})
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		term.GoldenWith(filepath.Join(dir, "golden.txt"), ptytest.GoldenOptions{Styles: true, Mask: `\d+`})
+		term.ExpectLiteral("[ok]")
+		term.ExpectTitle("^app$")
+		term.RightClick("pid")
+		term.DoubleClick("pid")
+		term.ExpectStyled("ok", ptytest.Look{FG: "green"})
+		term.ExpectThat(ctl.ExpectRequest{Text: "ok", FG: "red", TimeoutSeconds: new(0.0)})
+	}()
+	<-done
+	golden, _ := os.ReadFile(filepath.Join(dir, "golden.txt"))
+	files, _ := os.ReadDir(dir)
+	if string(golden) != "<fg=green>[ok]</> pid [masked]\n" || len(files) != 4 || !strings.Contains(r.message, "not drawn as fg=red") {
+		t.Errorf("wrote %q and %v, and said: %s", golden, files, r.message)
 	}
 }
 

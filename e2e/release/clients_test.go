@@ -53,7 +53,10 @@ func runSuite(t *testing.T, old release, serverBin, clientBin string, leftOut ..
 }
 
 func TestReleasedClientWorksOnTodaysServer(t *testing.T) {
-	forEachRelease(t, func(t *testing.T, old release) { runSuite(t, old, rig.Bin, old.bin) })
+	// That test lists every MCP tool, and today has more. Today's own copy of it still names each of the release's.
+	forEachRelease(t, func(t *testing.T, old release) {
+		runSuite(t, old, rig.Bin, old.bin, "TestMCPSaysWhichToolsAreHarmless")
+	})
 }
 
 func TestTodaysClientWorksOnAReleasedServer(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 )
 
-// Excerpt holds no more than three times its limit.
+// Excerpt holds about four times its limit at most.
 type Excerpt struct {
 	limit      int
 	head, tail []byte
@@ -32,11 +32,12 @@ func (e *Excerpt) WriteString(text string) (int, error) {
 		earlier := int(e.total) - len(text)
 		e.tail = append([]byte{}, e.head[:earlier]...)
 	}
+	keep := e.limit + 1 // the byte before tells whether a line starts
 	if e.tail != nil {
-		e.tail = append(e.tail, text[max(len(text)-e.limit, 0):]...)
+		e.tail = append(e.tail, text[max(len(text)-keep, 0):]...)
 	}
-	if len(e.tail) > 2*e.limit {
-		e.tail = append(e.tail[:0], e.tail[len(e.tail)-e.limit:]...)
+	if len(e.tail) > 2*keep {
+		e.tail = append(e.tail[:0], e.tail[len(e.tail)-keep:]...)
 	}
 	return len(text), nil
 }

@@ -69,6 +69,7 @@ type Tracker struct {
 	Commands []*Command // oldest first
 	// Changed has the ids of the commands that were changed or dropped since the owner last cleared it.
 	Changed []int
+	typed   string
 }
 
 // A Mark is an OSC 133 that the terminal has seen.
@@ -130,6 +131,9 @@ func (t *Tracker) Apply(m Mark) bool {
 	case f.letter == "B" && t.Phase == AtPrompt && !t.MarksInput:
 		t.MarksInput = true
 	case !f.own:
+		if f.letter == "C" && isWaiting { // the user's own mark may come before ours
+			t.typed = cmp.Or(t.typed, m.Typed)
+		}
 		return false
 	case f.tag == "none" && t.Phase == Unheard:
 		t.Phase = Unmarked
@@ -156,6 +160,7 @@ func (t *Tracker) prompt(f fields, m Mark) {
 	}
 	t.Phase = AtPrompt
 	t.MarksInput = false
+	t.typed = ""
 	t.Directory = f.last
 }
 
@@ -172,7 +177,7 @@ func (t *Tracker) start(f fields, m Mark) {
 	t.Line.Interrupted = false
 	c := t.Innermost()
 	if c == nil {
-		c = t.Add(cmp.Or(unescape(f.last), m.Typed), m.Offset, m.Time)
+		c = t.Add(cmp.Or(unescape(f.last), m.Typed, t.typed), m.Offset, m.Time)
 	}
 	if !c.Sentinel {
 		t.begin(c, m)

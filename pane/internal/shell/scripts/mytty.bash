@@ -37,13 +37,13 @@ function _mytty_end {
 # _mytty_prompt runs after them, since they may set the prompts anew.
 function _mytty_prompt {
 	local status=${1-$?}
-	local input='\[\e]133;B\a\]' more="\\[\\e]133;A;k=s;mytty=$_mytty_secret\\a\\]" start="\\e]133;C;mytty=$_mytty_secret\\a"
+	local own='\[\e]133;A\a\]' input='\[\e]133;B\a\]' more="\\[\\e]133;A;k=s;mytty=$_mytty_secret\\a\\]" start="\\e]133;C;mytty=$_mytty_secret\\a"
 	_mytty_prompts=$((_mytty_prompts + 1))
 	[[ ${PS0-} == *"$start" ]] || { PS0=${PS0-}; PS0=${PS0//"$start"}$start; }
-	[[ ${PS1-} == *"$input" ]] || { PS1=${PS1-}; PS1=${PS1//"$input"}$input; }
+	[[ ${PS1-} == "$own"*"$input" ]] || { PS1=${PS1-}; PS1=${PS1//"$own"}; PS1=$own${PS1//"$input"}$input; }
 	[[ ${PS2-} == "$more"* ]] || PS2=$more${PS2-}$input
 	(($# == 0)) && _mytty_arrange
-	builtin printf '\e]133;D;%s;mytty=%s-%s;cwd=%s\a\e]133;A\a' "$status" "$_mytty_secret" "$_mytty_prompts" "${PWD//[[:cntrl:]]/?}" >|/dev/tty
+	builtin printf '\e]133;D;%s;mytty=%s-%s;cwd=%s\a' "$status" "$_mytty_secret" "$_mytty_prompts" "${PWD//[[:cntrl:]]/?}" >|/dev/tty
 }
 
 # _mytty_arrange puts our hooks first and last, again if a command has changed PROMPT_COMMAND.
@@ -59,6 +59,9 @@ function _mytty_arrange {
 	done
 	PROMPT_COMMAND=("$first" "${own[@]}" "$last")
 }
+
+# In vi's command mode, readline would take a paste for commands.
+builtin bind -m vi-command '"\e[200~": bracketed-paste-begin' 2>/dev/null
 
 if ((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] >= 501)); then
 	_mytty_arrange
