@@ -55,9 +55,12 @@ type starting interface{ StartsServer() bool }
 // Cancelling ctx closes it.
 func (c *Client) Open(ctx context.Context, request Message) (*Conn, error) {
 	kind := kindOf(request)
-	starts := kind.StartsServer
+	starts, inherits := kind.StartsServer, kind.InheritsEnv
 	if own, ok := request.(starting); ok {
 		starts = own.StartsServer()
+	}
+	if run, ok := request.(RunRequest); ok {
+		inherits = run.Open
 	}
 	conn, err := c.connect(ctx, starts)
 	if err != nil {
@@ -67,7 +70,7 @@ func (c *Client) Open(ctx context.Context, request Message) (*Conn, error) {
 	header := Header{Type: request.MessageType(), Protocol: Protocol, Version: Version, Caller: c.Caller}
 	if c.Host != "" {
 		header.Caller = Caller{}
-	} else if !kind.InheritsEnv {
+	} else if !inherits {
 		header.Caller.Env = nil
 	}
 	// A server that refuses a request early hangs up, but has left the reason to be read.

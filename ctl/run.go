@@ -2,7 +2,8 @@ package ctl
 
 import (
 	"context"
-	"crypto/rand"
+	"math/rand/v2"
+	"strconv"
 	"time"
 )
 
@@ -90,7 +91,7 @@ func (r RunRequest) StartsServer() bool { return r.Open }
 
 func (r RunRequest) withKey() Message {
 	if r.Key == "" {
-		r.Key = rand.Text()
+		r.Key = strconv.FormatUint(rand.Uint64(), 36)
 	}
 	return r
 }

@@ -156,7 +156,22 @@ func promptIfReading(g glance) Activity {
 // Activity says what the pane is doing now.
 func (p *Pane) Activity() Activity {
 	p.abandonInterrupted()
-	return p.judge(p.glance())
+	g := p.glance()
+	moment := idleMoment{g.printed, g.inputAt}
+	if last := p.idleAt.Load(); last != nil && *last == moment && g.gone == nil {
+		return AtPrompt
+	}
+	activity := p.judge(g)
+	if activity == AtPrompt {
+		p.idleAt.Store(&moment)
+	}
+	return activity
+}
+
+// An idleMoment is when a shell was seen at its prompt. It stays there until input or output comes, which spares a list of many the look at each.
+type idleMoment struct {
+	printed int64
+	inputAt time.Time
 }
 
 // An observer is Activity for a wait. It says Running until the program has finished drawing, so that whoever hears otherwise has its question.

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/google/uuid"
@@ -70,6 +71,8 @@ type Pane struct {
 	token    string // marks the environment of every descendant
 	log      outputLog
 	dialogue dialogue
+
+	idleAt atomic.Pointer[idleMoment]
 
 	sending sync.Mutex // keeps one caller's keys together
 	reading sync.Mutex // held from a read, or an exit, until it is on the screen and has been told of

@@ -45,7 +45,10 @@ func (l *Lookout) Follow(data []byte) (scrolled, glimpsed string) {
 		length, printsText := l.harmlessRun(data)
 		if length == 0 {
 			glimpses = l.appendGlimpse(glimpses)
-			length, _ = l.controlAt(data)
+			length = 1 // the rest of a sequence follows a byte at a time
+			if !l.isMidSequence() {
+				length, _ = l.controlAt(data)
+			}
 		}
 		_, _ = l.tr.Write(data[:length])
 		if printsText {
@@ -61,8 +64,16 @@ func (l *Lookout) Follow(data []byte) (scrolled, glimpsed string) {
 	return l.tr.TakeSettled(), string(glimpses)
 }
 
+func (l *Lookout) isMidSequence() bool {
+	state := l.tr.term.parser.state
+	return state == inEscape || state == inCSI
+}
+
 // harmlessRun returns how much of data comes before the first control that could cost text.
 func (l *Lookout) harmlessRun(data []byte) (length int, printsText bool) {
+	if l.isMidSequence() {
+		return 0, false
+	}
 	for length < len(data) {
 		if data[length] >= ' ' {
 			printsText = true

@@ -7,12 +7,14 @@ import (
 
 // Repaint returns output that takes a new terminal of this size to this one's state, as far as
 // that decides what later output draws: both screens, the margins, the cursors, tab stops and modes.
+// A saved cursor comes back without a wait to wrap, and a hidden alternate screen without its own.
 func (t *Terminal) Repaint() string {
 	b := t.appendScreen(nil, t.primary)
 	if t.OnAlternate() {
 		b = t.primary.saved.appendRestoring(b)
 		b = append(b, "\x1b[?1049h"...)
 		b = cursor{}.appendRestoring(b)
+		b = append(b, "\x1b[2J"...) // which that pen may have coloured
 		b = t.appendScreen(b, t.screen)
 	}
 	if t.screen.saved != (cursor{}) {

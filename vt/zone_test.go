@@ -12,7 +12,7 @@ func TestTypedIsWhatStandsAtThePrompt(t *testing.T) {
 	for _, c := range []struct{ output, want string }{
 		{"{A}$ {B}", ""},
 		{"{A}$ {B}ls{C}", ""},
-		{"old{A}\x1b[1m$\x1b[m {B}l  -l\b\x1b[Ka", "l  -a"},
+		{"o{A}\x1b[1m$\x1b[m {B}l  -l\b\x1b[Ka", "l  -a"},
 		{"{A}top\r\n$ {B}echo 日本語 wraps and scrolls off", "echo 日本語 wraps and scrolls off"},
 		{"{A}top\r\n$ {B}gone\r$ {B}\x1b[Kpwd", "pwd"},
 		{"{A}$ {B}a '\r\n{A;k=s}> {B}b'", "a '\nb'"},
