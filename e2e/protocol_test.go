@@ -41,7 +41,7 @@ func TestProtocolPageClientsRun(t *testing.T) {
 
 func TestProtocolHowToPagesRun(t *testing.T) {
 	t.Parallel()
-	for page, want := range map[string]string{"sessions.md": "42\n>>> ", "testing.md": `"timedOut":false`} {
+	for page, want := range map[string]string{"shell.md": "input\nHello, 世界\n", "sessions.md": "42\n>>> ", "testing.md": `"timedOut":false`} {
 		t.Run(page, func(t *testing.T) {
 			t.Parallel()
 			for _, program := range []string{"jq", "python3", "vim"} {

@@ -45,6 +45,9 @@ func (p *Pane) RunCommand(ctx context.Context, step Step) (Outcome, error) {
 		return Outcome{}, err
 	}
 	defer p.keepUp(out.catchUp)()
+	if step.Command != "" && step.Timeout < unedited {
+		out.awaitStart(ctx)
+	}
 	limited, cancel := context.WithDeadline(ctx, deadline)
 	defer cancel()
 	o := observer{pane: p}
@@ -69,6 +72,16 @@ func (p *Pane) RunCommand(ctx context.Context, step Step) (Outcome, error) {
 		return Outcome{}, err
 	}
 	return p.endStep(out, c, activity), nil
+}
+
+// awaitStart lets even a step with no time hear that its command is not whole.
+func (o *commandOutput) awaitStart(ctx context.Context) {
+	ctx, cancel := context.WithTimeout(ctx, unedited)
+	defer cancel()
+	_ = o.pane.untilUnlocked(ctx, func() (bool, time.Time, error) {
+		c := o.command()
+		return c.Begun || c.Done || c.Incomplete, time.Time{}, nil
+	})
 }
 
 func (p *Pane) beginStep(ctx context.Context, step Step) (*commandOutput, error) {

@@ -57,7 +57,7 @@ func (p *Pane) awaitPrompt(ctx context.Context, sentinel bool) (ready prompt, er
 		var isReady bool
 		ready, isReady = p.promptAt(g, activity, sentinel)
 		if isReady {
-			isSettled, err := p.checkUnsent(g)
+			isSettled, err := p.checkUnsent(g, ready.checker.Kind)
 			return isSettled, again, err
 		}
 		isStarting := g.state.Phase == shell.Unheard && g.run.loadsMarks && !activity.Asks()
@@ -120,7 +120,7 @@ func (p *Pane) busyError(g glance, activity Activity) error {
 }
 
 // checkUnsent fails if text stands at the prompt. Keys that have not been drawn yet leave that unsettled.
-func (p *Pane) checkUnsent(g glance) (isSettled bool, err error) {
+func (p *Pane) checkUnsent(g glance, kind shell.Kind) (isSettled bool, err error) {
 	if !g.line.IsTouched() {
 		return true, nil
 	}
@@ -130,8 +130,10 @@ func (p *Pane) checkUnsent(g glance) (isSettled bool, err error) {
 	if g.want() == proc.WantsNothing {
 		return false, nil
 	}
+	// A background job's output may stand at the prompt too. Only fish can keep a line after Return.
+	mayHaveText := g.line.Edited || kind == shell.Fish
 	switch {
-	case !p.hasUnsent(g):
+	case !mayHaveText || !p.hasUnsent(g):
 		return true, nil
 	case g.line.ByPerson:
 		return false, ErrPersonTyping

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/e2e/internal/check"
 	"github.com/mytty-go/mytty/e2e/internal/rig"
 )
 
@@ -97,17 +98,29 @@ func TestSkillsAreWrittenOnlyOnRequest(t *testing.T) {
 	}
 }
 
-func TestGuideExamplesRun(t *testing.T) {
+func TestGuideExamplesRun(t *testing.T) { testGuide(t, Lead.Shell) }
+
+func TestGuideExamplesRunOutsideAPane(t *testing.T) {
+	testGuide(t, func(l Lead, script string) string {
+		result := l.Run("bash", "-euo", "pipefail", "-c", script)
+		check.Equal(t, []any{result.Code, result.Stderr}, []any{0, ""})
+		return result.Stdout
+	})
+}
+
+func testGuide(t *testing.T, run func(l Lead, script string) string) {
 	l := newLead(t)
 	rig.Need(t, "jq")
+	rig.Need(t, "python3")
 	l.InitRepo()
 	var script string
 	for _, block := range regexp.MustCompile("(?s)```sh\n(.*?)```").FindAllStringSubmatch(l.Ctl("guide"), -1) {
 		script += block[1]
 	}
-	output := l.Shell(script)
+	output := run(l, script)
 	for _, part := range []string{
 		"succeeded\nprompt 1: \"Review the latest commit.", "\nBash: run the tests.\n", "api succeeded\ndocs succeeded\n", `"kind":"succeeded"`, "\nfalse\n", "\n0\n", "Hello, world",
+		"\ndev in ", "\ninput\n", "\nmatched\n8000\n", "\n42\n>>> ",
 	} {
 		contains(t, output, part)
 	}

@@ -48,7 +48,7 @@ func (t *text) nextPrompt(row, direction int) (_ int, found bool) {
 	return 0, false
 }
 
-const noMarks = "no prompt that way; only bash, zsh and fish mark theirs"
+const noMarks = "no marked prompt that way"
 
 // jumpToPrompt puts the prompt at the top, so that its output shows below it.
 func (v *View) jumpToPrompt(direction, count int) {
