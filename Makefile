@@ -27,7 +27,7 @@ test:
 
 # Slow under the race detector, and about throughput, builds, drawing or flags more than about concurrency.
 RACE_SKIP := LogsForEver|OffsetsOutliveTheLog|FromAnotherModule|AsInTmux|TestDemo|TestCompletion|Screenshot
-RACE_SKIP := $(RACE_SKIP)|AHundredTimes|BuiltInProviders|AccessFollowsTheLead
+RACE_SKIP := $(RACE_SKIP)|AHundredTimes|BuiltInProviders|AccessFollowsTheLead|CutsLongOutput|EveryByteOfAFlood|UsersOwnSetUp|OutsideAPane|ALongCommand
 
 # Needs a C compiler. The programs under the end-to-end tests get the detector too.
 # The packages left out start no goroutines, or are tested only through those programs.

@@ -86,7 +86,12 @@ func (o *commandOutput) awaitStart(ctx context.Context) {
 
 func (p *Pane) beginStep(ctx context.Context, step Step) (*commandOutput, error) {
 	if c, isRepeat := p.commandWithKey(step.Key); isRepeat {
-		return p.outputFrom(c, c.KeyFrom, step.Output), nil
+		out := p.outputFrom(c, c.KeyFrom, step.Output)
+		out.afterAnswer = step.Input != nil
+		if step.Input != nil && !step.Secret {
+			out.echo = p.expectEcho(*step.Input, "")
+		}
+		return out, nil
 	}
 	if step.Command != "" {
 		ctx, cancel := context.WithTimeout(ctx, max(step.Timeout, promptLimit))

@@ -85,10 +85,10 @@ type Pane struct {
 	closed   bool
 	watchers map[chan<- struct{}]struct{}
 
-	followers    map[*func()]struct{}
-	shell        shell.Tracker
-	bookmark     *bookmark
-	inputStreams []*Stream
+	followers  map[*func()]struct{}
+	shell      shell.Tracker
+	bookmark   *bookmark
+	unstreamed map[*Stream][]byte // the input that each stream which asked for it has yet to carry
 
 	inputAt, outputAt, escapeAt time.Time
 	undecoded                   []byte // the start of a character, in another encoding
@@ -126,8 +126,9 @@ func newPane(token string, opts Options) *Pane {
 		term:     emulator{cols: opts.Cols, rows: opts.Rows, history: opts.History, host: opts.Host, onPanic: opts.OnPanic},
 		watchers: map[chan<- struct{}]struct{}{},
 
-		followers: map[*func()]struct{}{},
-		shell:     shell.Tracker{Secret: secretOf(token)},
+		unstreamed: map[*Stream][]byte{},
+		followers:  map[*func()]struct{}{},
+		shell:      shell.Tracker{Secret: secretOf(token)},
 	}
 	p.opts.Screen = nil
 	if opts.Keeper != nil {

@@ -2,7 +2,6 @@ package pane
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"github.com/mytty-go/mytty/pane/internal/proc"
@@ -42,7 +41,6 @@ type Stream struct {
 	run        *run
 	offset     int64
 	cols, rows int
-	input      []byte // guarded by the pane's lock
 }
 
 // Stream starts at an offset that is no later than Position's.
@@ -62,24 +60,24 @@ func (s *Stream) WithInput() (stop func()) {
 	p := s.pane
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.inputStreams = append(p.inputStreams, s)
+	p.unstreamed[s] = nil
 	return func() {
 		p.mu.Lock()
 		defer p.mu.Unlock()
-		p.inputStreams = slices.DeleteFunc(p.inputStreams, func(other *Stream) bool { return other == s })
+		delete(p.unstreamed, s)
 	}
 }
 
 // streamInput is called under the pane's lock. A stream that is not read misses input past a chunk's worth.
 func (p *Pane) streamInput(data []byte) {
-	if len(p.inputStreams) == 0 {
+	if len(p.unstreamed) == 0 {
 		return
 	}
 	if settings := p.current().settings(); settings != nil && proc.HidesLines(settings) {
 		return
 	}
-	for _, s := range p.inputStreams {
-		s.input = append(s.input, data[:min(len(data), chunkSize-len(s.input))]...)
+	for s, input := range p.unstreamed {
+		p.unstreamed[s] = append(input, data[:min(len(data), chunkSize-len(input))]...)
 	}
 	p.notify()
 }
@@ -96,8 +94,10 @@ func (s *Stream) Next(ctx context.Context) (c Chunk, err error) {
 		if c.Cols, c.Rows = p.term.Size(); r.exited && c.Offset+int64(len(c.Data)) >= end {
 			c.Exit = &r.exit
 		}
-		c.Input = s.input
-		s.input = nil
+		c.Input = p.unstreamed[s]
+		if c.Input != nil {
+			p.unstreamed[s] = nil
+		}
 		return len(c.Data)+len(c.Input) > 0 || c.Exit != nil || c.Cols != s.cols || c.Rows != s.rows, time.Time{}, nil
 	})
 	s.offset, s.cols, s.rows = c.Offset+int64(len(c.Data)), c.Cols, c.Rows
