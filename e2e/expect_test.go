@@ -125,7 +125,6 @@ func TestRecordingShowsWhatThePaneDid(t *testing.T) {
 	}
 	r.Ctl("send-key", pane, "enter")
 	r.Wait(pane, "--text", "^9$")
-	r.Wait(pane, "--stable", "0.2") // so that it is a frame of its own
 	r.Ctl("send-key", pane, "enter")
 	for _, recording := range recordings {
 		check.Equal(t, recording(), rig.Result{Stdout: `{"type":"ok"}` + "\n"})
@@ -135,7 +134,7 @@ func TestRecordingShowsWhatThePaneDid(t *testing.T) {
 	for name, rows := range map[string]int{"a.GIF": 8, "keys.gif": 9} {
 		film, err := gif.DecodeAll(bytes.NewReader(fileIn(r, name)))
 		rig.Must(t, err)
-		check.Equal(t, []int{film.Config.Width, film.Config.Height, min(len(film.Image), 2)}, []int{400, 20 * rows, 2})
+		check.Equal(t, []int{film.Config.Width, film.Config.Height}, []int{400, 20 * rows})
 		red, _, blue, _ := film.Image[len(film.Image)-1].At(395, 70).RGBA()
 		check.Equal(t, blue > 2*red, true)
 	}

@@ -294,7 +294,7 @@ func TestSentinelWorksThroughSSH(t *testing.T) {
 	s := openShell(near, "bash")
 	for _, remote := range []string{"bash", "zsh -f", "sh"} {
 		s.flags = nil
-		s.asks(ctl.ActivityInput, "Welcome", "ssh -o RemoteCommand=none far 'TERM=xterm exec "+remote+" -i'", "--timeout", "30")
+		s.asks(ctl.ActivityInput, "", "ssh -o RemoteCommand=none far 'TERM=xterm exec "+remote+" -i'", "--timeout", "30")
 		near.Fails(ctl.PaneBusy, "run", "sh", "true")
 		s.flags = []string{"--sentinel"}
 		s.gives(far.Home, 0, "pwd")

@@ -46,7 +46,6 @@ func TestALongCommandMarksAnUnwatchedTab(t *testing.T) {
 		r.Ctl("run", c[0], "--open", "true")
 		waits = append(waits, r.Background("mytty-ctl", "run", c[0], c[1]))
 	}
-	term.Type(" \x15") // typing shows that a person is there
 	for _, wait := range waits {
 		wait()
 	}

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
-	"time"
 
 	"github.com/mytty-go/mytty/ctl"
 	"github.com/mytty-go/mytty/mux/internal/screen"
@@ -44,7 +43,9 @@ func (w *Workspace) Expect(call Call, r ctl.ExpectRequest) (ctl.WaitResult, erro
 		}
 		return end, err
 	})
-	if closed, found := w.findClosed(r.PaneID); found && errors.Is(err, ctl.PaneNotFound) && r == (ctl.ExpectRequest{PaneID: r.PaneID, ExitCode: r.ExitCode, TimeoutSeconds: r.TimeoutSeconds}) {
+	// A shell's exit closes its pane, and leaves only its code to ask about.
+	asksOnlyForCode := r.ExitCode != nil && len(claims) == 1
+	if closed, found := w.findClosed(r.PaneID); found && asksOnlyForCode && errors.Is(err, ctl.PaneNotFound) {
 		result, err = ctl.WaitResult{TimedOut: closed.code != *r.ExitCode, Reason: ctl.ReasonExited, ExitCode: &closed.code, Content: closed.content}, nil
 		complaint = fmt.Sprintf("the command exited with %d, not %d. The screen:\n%s", closed.code, *r.ExitCode, screen.Framed(closed.content.Text))
 	}
@@ -191,34 +192,4 @@ func exitClaim(code int) claim {
 			return "the command did not exit " + when, ""
 		},
 	}
-}
-
-// snapshot returns the screen in a form that Expect compares with, once it has been drawn and stands still in that form.
-func (w *Workspace) snapshot(call Call, r ctl.SnapshotRequest) (ctl.Snapshot, error) {
-	mask, err := screen.Compile(r.Mask)
-	if err != nil {
-		return ctl.Snapshot{}, err
-	}
-	form := screen.Form{Styles: r.Styles, Mask: mask}
-	var text string
-	result, err := w.waitIn(call, r.PaneID, cmp.Or(r.TimeoutSeconds, new(defaultExpectTimeout)), func(ctx context.Context, s *slot) (end ending, err error) {
-		for {
-			end.shown, err = s.pane.WaitScreen(ctx, func(shown vt.Snapshot) bool { return r.AllowBlank || form.Of(shown) != "" })
-			text = form.Of(end.shown)
-			if err != nil || staysAs(ctx, s, form, text, duration(r.StableSeconds)) {
-				return end, err
-			}
-			if ctx.Err() != nil {
-				return end, ctx.Err()
-			}
-		}
-	})
-	return ctl.Snapshot{Text: text, TimedOut: result.TimedOut}, err
-}
-
-func staysAs(ctx context.Context, s *slot, form screen.Form, text string, d time.Duration) bool {
-	still, cancel := context.WithTimeout(ctx, d)
-	defer cancel()
-	_, err := s.pane.WaitScreen(still, func(shown vt.Snapshot) bool { return form.Of(shown) != text })
-	return err != nil && ctx.Err() == nil
 }

@@ -55,7 +55,7 @@ type author int
 const (
 	byPerson author = iota
 	byProgram
-	inSecret // by a program
+	inSecret // by a program, and for no stream to carry
 	byRun    // a command, which the shell's tracker already has
 )
 

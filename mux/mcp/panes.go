@@ -156,6 +156,12 @@ func cursor(c ctl.Content) ctl.Point { return ctl.Point{Col: c.CursorColumn, Row
 
 const maxMatch = 1000
 
+// shows allows for soft wraps, and for the blanks that rows lose.
+func shows(screen ctl.Content, text string) bool {
+	squeeze := strings.NewReplacer("\n", "", " ", "").Replace
+	return strings.Contains(squeeze(screen.Text), squeeze(text))
+}
+
 func (t tools) read(ctx context.Context, in readInput) (sdk.Content, error) {
 	var facts screenFacts
 	var content ctl.Content
@@ -172,7 +178,7 @@ func (t tools) read(ctx context.Context, in readInput) (sdk.Content, error) {
 		if in.Fail != "" || in.OrExit {
 			facts.Reason = end.Reason
 		}
-		if end.Match != nil && !strings.Contains(strings.ReplaceAll(content.Text, "\n", ""), strings.TrimSpace(strings.ReplaceAll(end.Match.Text, "\n", ""))) {
+		if end.Match != nil && !shows(content, end.Match.Text) {
 			facts.Match = names.Cut(end.Match.Text, maxMatch)
 		}
 	}
