@@ -162,4 +162,6 @@ func TestWithServerLeavesNothing(t *testing.T) {
 	check.Equal(t, cmd.ProcessState.ExitCode(), 143)
 	leftNothing()
 	check.Equal(t, r.Run("mytty", "with-server", "--", "absent-program").Code, 127)
+	r.Write(r.Home+"/.config/mytty/config.toml", "shell_integration = no\n")
+	check.Match(t, r.Run("mytty", "with-server", "--", "true").Stderr, "config.toml line 1")
 }

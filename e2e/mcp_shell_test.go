@@ -25,6 +25,16 @@ func TestMCPRunsCommandsInAShell(t *testing.T) {
 	c.want(`pane_read {"pane":"shell","scrollback":true,"from_byte":0}`, `\n1\d{5}\n+\[Bytes`)
 	c.want(`pane_read {"pane":"`+repeating(c.Rig, "READY\n"+strings.Repeat("more\n", 100))+`","wait_text":"READY"}`, `"timedOut":false`)
 
+	for _, call := range []string{
+		`pane_read {"pane":"shell","only_new":true}`, `pane_read {"pane":"shell","only_new":true,"wait_port":1}`, `pane_read {"pane":"shell","context":1}`,
+		`shell_run {"command":"a","input":"b"}`, `shell_run {"input":"b"}`, `pane_open {"command":"a","argv":["b"]}`,
+		`pane_input {"pane":"shell","mouse":{"action":"click"}}`, `agent_spawn {"provider":"claude","task":""}`,
+	} {
+		if advice := c.text(call, true); strings.Contains(advice, "--") {
+			t.Errorf("%s names a flag: %s", call, advice)
+		}
+	}
+
 	c.want(`session_exec {"name":"s","command":"cd /usr && test -t 0 && pwd; cat","pty":true,"until_input":true}`, `"reason":"input".*\n/usr\z`)
 	c.want(`session_send {"pane":"s","idle_seconds":0.05}`, `"reason":"idle_timeout".*\z`)
 }

@@ -76,6 +76,8 @@ func (w mcpWorld) useTools(lead, provider string) string {
 	for _, step := range [][2]string{
 		{`list {}`, `"ownPane":"` + lead},
 		{`session_exec {"name":"sh","command":"echo $((6*7)) | tee outside; cat","trigger":"42"}`, `"reason":"matched".*\n42$`},
+		{`shell_run {"command":"read -p 'Name? ' n; echo 今日は$n"}`, `"activity":"input".*\nName\?`},
+		{`shell_run {"input":"x"}`, `"exitCode":0.*\n今日はx$`},
 		{`pane_screenshot {"pane":"sh"}`, `^\[image\]$`},
 		{`pane_read {"pane":"missing"}`, `pane-not-found: `},
 		{`agent_spawn {"provider":"` + provider + `","label":"helper","task":"say forty-two"}`, `"label":"helper"`},

@@ -8,7 +8,6 @@ import (
 	"errors"
 	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/google/jsonschema-go/jsonschema"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
@@ -64,7 +63,7 @@ func add[In any](server *sdk.Server, name string, effect *sdk.ToolAnnotations, r
 		if err != nil {
 			failure := &ctl.Error{Code: ctl.InternalError, Message: err.Error()}
 			errors.As(err, &failure)
-			return nil, nil, failure
+			return nil, nil, inOwnWords(failure)
 		}
 		return &sdk.CallToolResult{Content: []sdk.Content{content}}, nil, nil
 	})
@@ -94,19 +93,6 @@ func linesAsText(next sdk.MethodHandler) sdk.MethodHandler {
 		}
 		return next(ctx, method, request)
 	}
-}
-
-// ownWords has what a model calls the commands and flags that the server's advice names.
-var ownWords = strings.NewReplacer(
-	"with --continue", "by a call with no command", "--continue says", "a call with no command says", "--input", "input", "--sentinel", "sentinel",
-	"`session send`", "session_send", "`send-key ctrl+c`", "ctrl+c through pane_input", "`wait --until prompt`", "pane_read with wait_until",
-)
-
-func inOwnWords(err error) error {
-	if failure := (*ctl.Error)(nil); errors.As(err, &failure) {
-		return failure.Code.Errorf("%s", ownWords.Replace(failure.Message))
-	}
-	return err
 }
 
 // Arguments that take one of a few words.

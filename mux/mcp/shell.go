@@ -41,5 +41,5 @@ func (t tools) shellRun(ctx context.Context, in runInput) (sdk.Content, error) {
 		PaneID: cmp.Or(in.Pane, defaultShell), Command: in.Command, Input: in.Input, Continue: in.Command == "" && in.Input == nil,
 		Open: in.Command != "", Sentinel: in.Sentinel, NoEarlyReturn: in.NoEarlyReturn, MaxBytes: maxText, TimeoutSeconds: in.seconds(),
 	})
-	return reply(runFacts{result.Activity, result.ExitCode, result.WorkingDirectory, result.TimedOut}, result.Output), inOwnWords(err)
+	return reply(runFacts{result.Activity, result.ExitCode, result.WorkingDirectory, result.TimedOut}, result.Output), err
 }

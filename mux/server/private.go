@@ -14,6 +14,7 @@ import (
 
 	"github.com/mytty-go/mytty/ctl"
 	"github.com/mytty-go/mytty/mux"
+	"github.com/mytty-go/mytty/mux/internal/config"
 	"github.com/mytty-go/mytty/mux/internal/detect"
 	"github.com/mytty-go/mytty/mux/internal/guard"
 	"github.com/mytty-go/mytty/mux/internal/launch"
@@ -33,6 +34,9 @@ func RunWith(argv []string) (exitCode int, err error) {
 	env := launch.Without(os.Environ(), func(name string) bool { return name == "MYTTY_SURFACE_ID" })
 	env = launch.With(env, "MYTTY_CONTROL_SOCKET="+socket)
 	log := slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelWarn}))
+	if _, _, err := config.Load(xdg.Config()); err != nil { // no TUI is there to say so
+		log.Warn("the config is broken, so the defaults apply", "error", err)
+	}
 	s, err := Listen(mux.Options{Socket: socket, CtlBin: detect.Ctl(), ConfigDir: xdg.Config(), DataDir: xdg.Data(), Env: env, Log: log})
 	if err != nil {
 		return 0, err

@@ -7,9 +7,10 @@ import (
 
 // FromSnapshot returns a snapshot, however it was saved, in the form that read gives.
 func FromSnapshot(text string) string {
-	rows := strings.Split(strings.TrimPrefix(text, "\ufeff"), "\n")
+	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(text, "\ufeff"))
+	rows := strings.Split(text, "\n")
 	for i, row := range rows {
-		rows[i] = strings.TrimRight(row, " \t\r")
+		rows[i] = strings.TrimRight(row, " \t")
 	}
 	return strings.TrimRight(strings.Join(rows, "\n"), "\n")
 }
