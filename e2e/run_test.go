@@ -235,6 +235,24 @@ func TestRunLeavesUnsentTextAlone(t *testing.T) {
 	})
 }
 
+func TestRunLeavesAPersonsSecondLineAlone(t *testing.T) {
+	t.Parallel()
+	s := openShell(rig.New(t), "bash")
+	term := attachTUI(s.Rig, 100, 30)
+	term.Type("echo 'open\r")
+	term.Expect("┃>")
+	s.Fails(ctl.HumanTyping, "run", "sh", "true")
+}
+
+func TestRunWorksBesideAJobThatNeverPauses(t *testing.T) {
+	t.Parallel()
+	s := openShell(rig.New(t), "bash")
+	s.run("while :; do echo log; sleep 0.01; done &")
+	s.Ctl("send-key", "sh", "enter")
+	s.Wait("sh", "--until", "prompt")
+	check.Equal(t, s.run("(exit 3)").ExitCode, new(3))
+}
+
 func TestRunOpensOneShellForAll(t *testing.T) {
 	t.Parallel()
 	r := rig.New(t)
@@ -254,7 +272,7 @@ func TestRunOpensOneShellForAll(t *testing.T) {
 	}
 	s := shellPane{Rig: r}
 	check.Equal(t, []int{len(listPanes(r)), len(s.commands()), min(succeeded, 1)}, []int{1, succeeded, 1})
-	for _, wrong := range [][]string{{}, {" "}, {"ls", "--continue"}, {"--open", "--continue"}, {"ls", "--max-bytes", "0"}, {"--input", "a", "--input-stdin"}} {
+	for _, wrong := range [][]string{{}, {" "}, {"ls", "--continue"}, {"--open", "--continue"}, {"ls", "--max-bytes", "0"}, {"--input", "a", "--input-stdin"}, {"echo \x93\xfa"}} {
 		r.Fails(ctl.InvalidRequest, append([]string{"run", "sh"}, wrong...)...)
 	}
 	r.Fails(ctl.InvalidRequest, "commands", "sh", "--show", "99")

@@ -104,7 +104,7 @@ func (p *Pane) busyError(g glance, activity Activity) error {
 		what = fmt.Sprintf("`%.60s`", strings.Join(strings.Fields(strings.Join(argv, " ")), " "))
 	}
 	switch {
-	case g.state.Phase == shell.Continuing && g.line.ByPerson:
+	case g.state.Phase == shell.Continuing && (g.line.ByPerson || g.line.EnteredByPerson):
 		return ErrPersonTyping
 	case g.state.Phase == shell.Continuing:
 		return fmt.Errorf("%w: it waits for the rest of a command, which ctrl+c would drop", ErrBusy)
@@ -123,10 +123,8 @@ func (p *Pane) checkUnsent(g glance, kind shell.Kind) (isSettled bool, err error
 	if !g.line.IsTouched() {
 		return true, nil
 	}
-	if !g.isQuietFor(pause) {
-		return false, nil
-	}
-	if g.want() == proc.WantsNothing {
+	hasDrawnKeys := g.isQuietFor(pause) || time.Since(g.inputAt) >= busyGrace
+	if !hasDrawnKeys || g.want() == proc.WantsNothing {
 		return false, nil
 	}
 	// A background job's output may stand at the prompt too. Only fish can keep a line after Return.

@@ -56,13 +56,13 @@ func (p *Pane) Converse(ctx context.Context, turn Turn) (Reason, error) {
 	}
 	t, from := p.arm(turn)
 	defer p.disarm(t)
+	if t != nil {
+		defer p.keepUp(func() { p.keepDialogueUp(turn.Format) })()
+	}
 	if turn.Send != nil {
 		if err := turn.Send(); err != nil {
 			return "", err
 		}
-	}
-	if t != nil {
-		defer p.keepUp(func() { p.keepDialogueUp(turn.Format) })()
 	}
 	began := time.Now()
 	o := observer{pane: p}

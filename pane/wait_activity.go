@@ -26,7 +26,8 @@ func (o *observer) look() (activity Activity, g glance, again time.Time) {
 	}
 	isRestless := g.alternate && time.Since(later(o.alternateSince, g.inputAt)) >= restlessScreen
 	isCertain := g.gone != nil || g.isAtMarkedPrompt() && g.line.Enters == 0
-	if isCertain || isRestless {
+	isPastInput := g.isAtMarkedPrompt() && time.Since(g.inputAt) >= busyGrace // a background job may never pause
+	if isCertain || isRestless || isPastInput {
 		return p.judge(g), g, g.nextLook()
 	}
 	if !g.isQuietFor(askPause) {

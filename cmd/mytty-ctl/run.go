@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 
@@ -46,6 +47,9 @@ func (a *app) runCommand() *cobra.Command {
 			if r.Input, err = a.readLine(); err != nil {
 				return err
 			}
+		}
+		if !utf8.ValidString(r.Command) || r.Input != nil && !utf8.ValidString(*r.Input) { // JSON would change it
+			return errors.New("the text is not UTF-8; `send --stdin` takes any bytes")
 		}
 		result, err := a.client().Run(context.Background(), r)
 		if err != nil || !plain {

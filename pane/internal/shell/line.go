@@ -4,12 +4,13 @@ import "unicode/utf8"
 
 // Line is what the keys say of the line that a shell is reading, or will read next.
 type Line struct {
-	Enters      int  // lines that were ended, and that no command has started from
-	Edited      bool // a key has come since the last of them
-	Unsent      int  // about how many characters those keys left
-	EndsInSpace bool
-	ByPerson    bool // a person pressed one of those keys
-	Interrupted bool // since the last command started
+	Enters          int  // lines that were ended, and that no command has started from
+	Edited          bool // a key has come since the last of them
+	Unsent          int  // about how many characters those keys left
+	EndsInSpace     bool
+	ByPerson        bool // a person pressed one of those keys
+	EnteredByPerson bool // a person ended the last line
+	Interrupted     bool // since the last command started
 }
 
 const (
@@ -23,7 +24,7 @@ func (l *Line) Note(input []byte, byPerson bool) {
 	for _, b := range input {
 		switch b {
 		case '\r', '\n':
-			*l = Line{Enters: l.Enters + 1, Interrupted: l.Interrupted}
+			*l = Line{Enters: l.Enters + 1, EnteredByPerson: byPerson, Interrupted: l.Interrupted}
 			continue
 		case interrupt, quit, suspend:
 			*l = Line{Enters: l.Enters + 1, Interrupted: true}
