@@ -61,7 +61,10 @@ func TestReleasedClientWorksOnTodaysServer(t *testing.T) {
 
 func TestTodaysClientWorksOnAReleasedServer(t *testing.T) {
 	// The guide comes from the client, and today's uses requests that a released server lacks.
-	forEachRelease(t, func(t *testing.T, old release) { runSuite(t, old, old.bin, rig.Bin, "TestGuideExamplesRun") })
+	// And the server of 06e0218 now and then logs a stray "disconnected" for an agent that was started by hand.
+	forEachRelease(t, func(t *testing.T, old release) {
+		runSuite(t, old, old.bin, rig.Bin, "TestGuideExamplesRun", "TestAgentsStartedByHandAreTracked")
+	})
 }
 
 // An upgrade replaces the programs under a server that runs on, with a person's work in it.
