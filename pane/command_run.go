@@ -1,12 +1,14 @@
 package pane
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"time"
 
+	"github.com/mytty-go/mytty/pane/internal/proc"
 	"github.com/mytty-go/mytty/pane/internal/shell"
 )
 
@@ -85,7 +87,12 @@ func (o *commandOutput) awaitStart(ctx context.Context) {
 }
 
 func (p *Pane) beginStep(ctx context.Context, step Step) (*commandOutput, error) {
-	if c, isRepeat := p.commandWithKey(step.Key); isRepeat {
+	c, isRepeat := p.commandWithKey(step.Key)
+	if isRepeat && step.Command != "" && p.wasNeverTyped(ctx, c) {
+		p.dropCommand(c.ID)
+		isRepeat = false
+	}
+	if isRepeat {
 		out := p.outputFrom(c, c.KeyFrom, step.Output)
 		out.afterAnswer = step.Input != nil
 		if step.Input != nil && !step.Secret {
@@ -109,6 +116,24 @@ func (p *Pane) beginStep(ctx context.Context, step Step) (*commandOutput, error)
 		out.echo, err = p.answer(step)
 	}
 	return out, err
+}
+
+// wasNeverTyped is for a server that died between keeping a command and writing it: not even an echo has
+// come, and the shell still reads. Where the system cannot tell that, typing again might run it twice.
+func (p *Pane) wasNeverTyped(ctx context.Context, c shell.Command) bool {
+	if c.Begun || c.Done || c.Relayed {
+		return false
+	}
+	out := p.outputFrom(c, 0, nil)
+	out.awaitStart(ctx)
+	isReading := p.glance().want() == proc.WantsInput
+	p.CatchUp()
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	// The prompt may have been unfinished, but an echo ends in a line break.
+	since, _ := p.log.read(c.From, chunkSize)
+	now := p.shell.Find(c.ID)
+	return isReading && now != nil && !now.Begun && !now.Done && !bytes.Contains(since, []byte("\n"))
 }
 
 func (p *Pane) commandWithKey(key string) (shell.Command, bool) {
