@@ -99,6 +99,8 @@ func TestRunGivesOutputAndStatus(t *testing.T) {
 			s.gives("a\tb\n\tタブ", 0, "cat <<EOF\na\tb\n\tタブ\nEOF")
 			check.Equal(t, *s.run(". ./absent").ExitCode != 0, true)
 		}
+		s.gives("", 0, "stty -echo")
+		s.gives("unechoed", 0, "echo unechoed")
 		ended := s.run("exit 3")
 		check.Equal(t, []any{ended.Activity, *ended.ExitCode}, []any{ctl.ActivityExited, 3})
 	})
@@ -344,5 +346,18 @@ func TestRunOutlivesTheServer(t *testing.T) {
 		check.Equal(t, *s.commands("--show", "1")[0].Output, "old")
 		check.Equal(t, strings.Count(strings.Join(eventsAfter(r, cursor), "\n"), "command-finished echo before"), 1)
 		check.Equal(t, s.gives("new", 0, "echo new").CommandID, 3)
+	})
+}
+
+func TestAnInterruptedSentinelEndsUnderTheNextServer(t *testing.T) {
+	eitherWay(t, func(t *testing.T, r *rig.Rig, replace func()) {
+		s := openShell(r, "sh")
+		s.run("echo started; cat", "--timeout", "0")
+		r.Wait("sh", "--text", "^started$")
+		r.Ctl("send-key", "sh", "ctrl+c")
+		replace()
+		r.Wait("sh", "--until", "prompt")
+		r.Fails(ctl.InputNotDelivered, "run", "sh", "--input", "a password")
+		s.gives("next", 0, "echo next")
 	})
 }

@@ -64,6 +64,9 @@ func (p *Pane) glanceLocked() glance {
 		alternate: p.term.OnAlternate(), takesPastes: p.term.InputModes().BracketedPaste,
 		state: p.shell.State, line: p.shell.Line,
 	}
+	if p.missed != nil { // output may be waiting, unread until Resume
+		g.outputAt = time.Now()
+	}
 	if c := p.shell.Innermost(); c != nil {
 		g.open = new(*c)
 	}
@@ -143,10 +146,10 @@ func promptIfReading(g glance) Activity {
 	if time.Since(g.inputAt) < pause {
 		return Running
 	}
-	switch g.want() {
-	case proc.WantsNothing:
+	switch want := g.want(); {
+	case want == proc.WantsNothing:
 		return Running
-	case proc.WantsSecret:
+	case want == proc.WantsSecret && g.line.Enters > 0: // otherwise a command has only left the echo off
 		return AsksPassword
 	}
 	return AtPrompt

@@ -92,6 +92,9 @@ func (p *Pane) beginStep(ctx context.Context, step Step) (*commandOutput, error)
 		p.dropCommand(c.ID)
 		isRepeat = false
 	}
+	if isRepeat && c.Answering && !c.Done {
+		return nil, errors.New("the server went away while it sent the answer, so all, part or none of it has arrived; look before you send it again")
+	}
 	if isRepeat {
 		out := p.outputFrom(c, c.KeyFrom, step.Output)
 		out.afterAnswer = step.Input != nil
@@ -114,6 +117,7 @@ func (p *Pane) beginStep(ctx context.Context, step Step) (*commandOutput, error)
 	if step.Input != nil {
 		out.beforeAnswer()
 		out.echo, err = p.answer(step)
+		p.noteAnswered(c.ID)
 	}
 	return out, err
 }
@@ -133,7 +137,7 @@ func (p *Pane) wasNeverTyped(ctx context.Context, c shell.Command) bool {
 	// The prompt may have been unfinished, but an echo ends in a line break.
 	since, _ := p.log.read(c.From, chunkSize)
 	now := p.shell.Find(c.ID)
-	return isReading && now != nil && !now.Begun && !now.Done && !bytes.Contains(since, []byte("\n"))
+	return isReading && p.missed == nil && now != nil && !now.Begun && !now.Done && !bytes.Contains(since, []byte("\n"))
 }
 
 func (p *Pane) commandWithKey(key string) (shell.Command, bool) {
@@ -164,9 +168,20 @@ func (p *Pane) resumeCommand(step Step) (shell.Command, error) {
 		return shell.Command{}, fmt.Errorf("%w, so nothing was sent; --continue says how the last one ended", ErrNoCommand)
 	}
 	c.Key, c.KeyFrom = step.Key, c.Taken
+	c.Answering = step.Input != nil
 	p.shell.Touch(c)
 	p.keepCommands()
 	return *c, nil
+}
+
+func (p *Pane) noteAnswered(id int) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if c := p.shell.Find(id); c != nil {
+		c.Answering = false
+		p.shell.Touch(c)
+		p.keepCommands()
+	}
 }
 
 // endStep hands the output over. The command is as it was before that is read, so one that has ended has all of it.

@@ -44,4 +44,15 @@ func TestAStepThatComesAgainIsTypedOnce(t *testing.T) {
 			t.Fatalf("step %s gave %q, want %q", c.step.Key, output.String(), c.want)
 		}
 	}
+
+	// As a server does that dies while it answers.
+	step := Step{Command: "cat", Timeout: time.Minute, Output: &strings.Builder{}}
+	_, err = p.RunCommand(t.Context(), step)
+	must(t, err)
+	step.Command, step.Input, step.Key = "", new("lost"), "cut off"
+	_, err = p.resumeCommand(step)
+	must(t, err)
+	if _, err := p.RunCommand(t.Context(), step); err == nil || !strings.Contains(err.Error(), "part or none") {
+		t.Fatalf("an answer in doubt gave %v", err)
+	}
 }

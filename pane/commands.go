@@ -109,6 +109,29 @@ func (p *Pane) endCommands(exit Exit) {
 	}
 }
 
+// keptShell has the one fact of the typed line that no screen shows.
+type keptShell struct {
+	shell.State
+	Interrupted bool
+}
+
+// noteInput counts keys towards the shell's line. The pane is locked.
+func (p *Pane) noteInput(data []byte, byPerson bool) {
+	wasInterrupted := p.shell.Line.Interrupted
+	p.shell.Line.Note(data, byPerson)
+	if p.shell.Line.Interrupted != wasInterrupted {
+		p.keepCommands()
+	}
+}
+
+// noteInterrupt is for a signal that does what Ctrl-C would.
+func (p *Pane) noteInterrupt() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.shell.Line.Interrupted = true
+	p.keepCommands()
+}
+
 func commandRecord(id int) string { return commandRecords + strconv.Itoa(id) }
 
 // keepCommands writes what the tracker has changed. The pane is locked.
@@ -119,7 +142,7 @@ func (p *Pane) keepCommands() {
 		return
 	}
 	records := map[string][]byte{}
-	records[recordKey(p.token, shellRecord)], _ = json.Marshal(p.shell.State) // every record can be
+	records[recordKey(p.token, shellRecord)], _ = json.Marshal(keptShell{p.shell.State, p.shell.Line.Interrupted}) // every record can be
 	for _, id := range changed {
 		key := recordKey(p.token, commandRecord(id))
 		records[key] = nil
@@ -133,9 +156,11 @@ func (p *Pane) keepCommands() {
 // recoverCommands comes before the replay, which adds the marks that no server saw.
 func (p *Pane) recoverCommands() {
 	k := p.opts.Keeper
-	if !k.get(p.token, shellRecord, &p.shell.State) {
+	var old keptShell
+	if !k.get(p.token, shellRecord, &old) {
 		return
 	}
+	p.shell.State = old.State
 	for _, data := range k.Read(recordKey(p.token, commandRecords)) {
 		c := new(shell.Command)
 		if json.Unmarshal(data, c) == nil {
@@ -143,5 +168,5 @@ func (p *Pane) recoverCommands() {
 		}
 	}
 	slices.SortFunc(p.shell.Commands, func(a, b *shell.Command) int { return a.ID - b.ID })
-	p.shell.Line = shell.Line{Edited: true, ByPerson: true} // so the screen is asked
+	p.shell.Line = shell.Line{Edited: true, ByPerson: true, Interrupted: old.Interrupted} // so the screen is asked
 }

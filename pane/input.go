@@ -132,7 +132,7 @@ func (p *Pane) enqueue(encode Encoder, from author) (*run, *input, error) {
 		p.streamInput(data)
 	}
 	if from != byRun {
-		p.shell.Line.Note(data, from == byPerson)
+		p.noteInput(data, from == byPerson)
 	}
 	if len(data) > 0 {
 		p.inputAt = time.Now()

@@ -116,9 +116,7 @@ func (p *Pane) Signal(signal syscall.Signal) error {
 		return ErrEnded
 	}
 	if signal == syscall.SIGINT {
-		p.mu.Lock()
-		p.shell.Line.Interrupted = true
-		p.mu.Unlock()
+		p.noteInterrupt()
 	}
 	return syscall.Kill(-group, signal)
 }

@@ -78,14 +78,17 @@ func (t *Terminal) claimRedrawnPrompt() {
 // maxTypedRows bounds the work that one mark can ask for.
 const maxTypedRows = 100
 
-// Typed returns what stands at a shell's prompt, from there to the last row that is in use.
+// Typed returns what stands at a shell's prompt, from there to the end of the cursor's line.
 // It is empty unless the shell has marked that input is under way.
 func (t *Terminal) Typed() string {
 	if t.cur.pen.Attrs.zone() != InputZone {
 		return ""
 	}
 	var rows []string
-	last := max(t.screen.usedRows()-1, t.cur.y)
+	last := t.cur.y // fish may leave rows of an earlier command below that
+	for last < t.rows-1 && t.screen.rows[last].wrapped {
+		last++
+	}
 	for y := last; y > last-maxTypedRows && y >= -t.history.len(); y-- {
 		line := t.lineAt(y)
 		text, hasPrompt := inputIn(line)

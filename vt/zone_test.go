@@ -12,6 +12,8 @@ func TestTypedIsWhatStandsAtThePrompt(t *testing.T) {
 	for _, c := range []struct{ output, want string }{
 		{"{A}$ {B}", ""},
 		{"{A}$ {B}ls{C}", ""},
+		{"{A}$ {B}\r\nstale\x1b[H{A}$ {B}", ""},
+		{"{A}$ {B}two rows of it\x1b[1;3H", "two rows of it"},
 		{"o{A}\x1b[1m$\x1b[m {B}l  -l\b\x1b[Ka", "l  -a"},
 		{"{A}top\r\n$ {B}echo 日本語 wraps and scrolls off", "echo 日本語 wraps and scrolls off"},
 		{"{A}top\r\n$ {B}gone\r$ {B}\x1b[Kpwd", "pwd"},

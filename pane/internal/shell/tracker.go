@@ -31,6 +31,7 @@ type Command struct {
 	// Taken is how far `run` has handed its output over. The call with Key began at KeyFrom.
 	Taken, KeyFrom int64
 	Key            string
+	Answering      bool // that call's input is on its way
 }
 
 // Phase is where a shell that sends marks has got to.
