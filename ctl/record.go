@@ -114,7 +114,8 @@ func (c *Client) saveLog(ctx context.Context, pane, path string) error {
 	for offset := int64(0); err == nil && offset < now.Offset; {
 		from := offset
 		var stream *Stream
-		if stream, err = c.Stream(ctx, StreamRequest{PaneID: now.PaneID, Offset: &from}); err != nil {
+		stream, err = c.Stream(ctx, StreamRequest{PaneID: now.PaneID, Offset: &from})
+		if err != nil {
 			break
 		}
 		_, err = stream.Each(func(out Output) error {

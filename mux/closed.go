@@ -56,6 +56,10 @@ func (p closedPane) answersTo(target string) bool {
 	return byName || byPID || strings.EqualFold(p.content.PaneID, target)
 }
 
+func (p closedPane) waitResult() ctl.WaitResult {
+	return ctl.WaitResult{Reason: ctl.ReasonExited, ExitCode: &p.code, Content: p.content}
+}
+
 // forgetClosed is called as soon as a name is asked for. Even if that pane
 // then fails to open, its caller does not mean an earlier one by the name.
 func (w *Workspace) forgetClosed(name string) {

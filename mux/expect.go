@@ -45,9 +45,13 @@ func (w *Workspace) Expect(call Call, r ctl.ExpectRequest) (ctl.WaitResult, erro
 	})
 	// A shell's exit closes its pane, and leaves only its code to ask about.
 	asksOnlyForCode := r.ExitCode != nil && len(claims) == 1
-	if closed, found := w.findClosed(r.PaneID); found && asksOnlyForCode && errors.Is(err, ctl.PaneNotFound) {
-		result, err = ctl.WaitResult{TimedOut: closed.code != *r.ExitCode, Reason: ctl.ReasonExited, ExitCode: &closed.code, Content: closed.content}, nil
-		complaint = fmt.Sprintf("the command exited with %d, not %d. The screen:\n%s", closed.code, *r.ExitCode, screen.Framed(closed.content.Text))
+	if asksOnlyForCode && errors.Is(err, ctl.PaneNotFound) {
+		if closed, found := w.findClosed(r.PaneID); found {
+			result = closed.waitResult()
+			result.TimedOut = closed.code != *r.ExitCode
+			complaint = otherCode(closed.code, *r.ExitCode) + ". The screen:\n" + screen.Framed(closed.content.Text)
+			err = nil
+		}
 	}
 	if err == nil && result.TimedOut {
 		err = ctl.ExpectationFailed.Errorf("%s", complaint)
@@ -68,7 +72,11 @@ func (c claim) explain(s *slot, shown vt.Snapshot, seconds float64, err error) s
 		when += fmt.Sprintf(", and the command has exited with %d", exit.Code)
 	}
 	before, after := c.miss(s, shown, when)
-	if history, _ := s.pane.Scrollback(); exit != nil && len(history) > 0 {
+	var history []vt.Line
+	if exit != nil {
+		history, _ = s.pane.Scrollback()
+	}
+	if len(history) > 0 {
 		rows := vt.Rows(history[max(len(history)-lastOutputRows, 0):], true, false)
 		before += ". Its last output, above the screen:\n" + strings.Join(rows, "\n") + "\nThe screen:\n"
 	} else {
@@ -176,6 +184,10 @@ func titleClaim(asked string, pattern *regexp.Regexp) claim {
 
 var errOtherCode = errors.New("it exited with another code")
 
+func otherCode(got, want int) string {
+	return fmt.Sprintf("the command exited with %d, not %d", got, want)
+}
+
 func exitClaim(code int) claim {
 	return claim{
 		await: func(ctx context.Context, s *slot) (ending, error) {
@@ -187,7 +199,7 @@ func exitClaim(code int) claim {
 		},
 		miss: func(s *slot, _ vt.Snapshot, when string) (string, string) {
 			if exit := s.pane.Info().Exit; exit != nil {
-				return fmt.Sprintf("the command exited with %d, not %d", exit.Code, code), ""
+				return otherCode(exit.Code, code), ""
 			}
 			return "the command did not exit " + when, ""
 		},

@@ -58,7 +58,7 @@ func (w *Workspace) Wait(call Call, r ctl.WaitRequest) (ctl.WaitResult, error) {
 	})
 	if errors.Is(err, ctl.PaneNotFound) && (r.Until == "exit" || r.OrExit) {
 		if closed, found := w.findClosed(r.PaneID); found {
-			return ctl.WaitResult{Reason: ctl.ReasonExited, ExitCode: &closed.code, Content: closed.content}, nil
+			return closed.waitResult(), nil
 		}
 	}
 	return result, err

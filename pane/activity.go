@@ -54,10 +54,6 @@ type glance struct {
 func (p *Pane) glance() glance {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	return p.glanceLocked()
-}
-
-func (p *Pane) glanceLocked() glance {
 	r := p.current()
 	g := glance{
 		gone: p.gone(), run: r, settings: r.settings(), printed: p.log.end, inputAt: p.inputAt, outputAt: p.outputAt,

@@ -35,11 +35,11 @@ type bookmark struct {
 }
 
 // outputFrom starts at an offset, or at the command's own start if that is later.
-func (p *Pane) outputFrom(c shell.Command, offset int64, sink io.StringWriter) *commandOutput {
-	out := &commandOutput{pane: p, id: c.ID, sink: sink, replay: replay{offset: offset}}
+func (p *Pane) outputFrom(id int, offset int64, sink io.StringWriter) *commandOutput {
+	out := &commandOutput{pane: p, id: id, sink: sink, replay: replay{offset: offset}}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if b := p.bookmark; b != nil && b.id == c.ID && b.offset == offset {
+	if b := p.bookmark; b != nil && b.id == id && b.offset == offset {
 		out.replay, out.handed = b.replay, b.handed
 		p.bookmark = nil
 	}

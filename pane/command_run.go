@@ -96,7 +96,7 @@ func (p *Pane) beginStep(ctx context.Context, step Step) (*commandOutput, error)
 		return nil, errors.New("the server went away while it sent the answer, so all, part or none of it has arrived; look before you send it again")
 	}
 	if isRepeat {
-		out := p.outputFrom(c, c.KeyFrom, step.Output)
+		out := p.outputFrom(c.ID, c.KeyFrom, step.Output)
 		out.afterAnswer = step.Input != nil
 		if step.Input != nil && !step.Secret {
 			out.echo = p.expectEcho(*step.Input, "")
@@ -107,13 +107,13 @@ func (p *Pane) beginStep(ctx context.Context, step Step) (*commandOutput, error)
 		ctx, cancel := context.WithTimeout(ctx, max(step.Timeout, promptLimit))
 		defer cancel()
 		id, err := p.typeCommand(ctx, step)
-		return p.outputFrom(shell.Command{ID: id}, 0, step.Output), err
+		return p.outputFrom(id, 0, step.Output), err
 	}
 	c, err := p.resumeCommand(step)
 	if err != nil {
 		return nil, err
 	}
-	out := p.outputFrom(c, c.Taken, step.Output)
+	out := p.outputFrom(c.ID, c.Taken, step.Output)
 	if step.Input != nil {
 		out.beforeAnswer()
 		out.echo, err = p.answer(step)
@@ -128,7 +128,7 @@ func (p *Pane) wasNeverTyped(ctx context.Context, c shell.Command) bool {
 	if c.Begun || c.Done || c.Relayed {
 		return false
 	}
-	out := p.outputFrom(c, 0, nil)
+	out := p.outputFrom(c.ID, 0, nil)
 	out.awaitStart(ctx)
 	isReading := p.glance().want() == proc.WantsInput
 	p.CatchUp()
@@ -157,7 +157,7 @@ func (p *Pane) resumeCommand(step Step) (shell.Command, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if len(p.shell.Commands) == 0 {
-		return shell.Command{}, fmt.Errorf("%w, and none has run here", ErrNoCommand)
+		return shell.Command{}, fmt.Errorf("%w, and none has run here", errNoCommand)
 	}
 	c := p.shell.Commands[len(p.shell.Commands)-1]
 	if open := p.shell.Innermost(); open != nil && c.Done && c.Taken >= c.DoneAt {
@@ -165,7 +165,7 @@ func (p *Pane) resumeCommand(step Step) (shell.Command, error) {
 	}
 	// The line would reach the shell, and might be a password.
 	if step.Input != nil && c.Done {
-		return shell.Command{}, fmt.Errorf("%w, so nothing was sent; --continue says how the last one ended", ErrNoCommand)
+		return shell.Command{}, fmt.Errorf("%w, so nothing was sent; --continue says how the last one ended", errNoCommand)
 	}
 	c.Key, c.KeyFrom = step.Key, c.Taken
 	c.Answering = step.Input != nil
@@ -188,7 +188,7 @@ func (p *Pane) noteAnswered(id int) {
 func (p *Pane) endStep(out *commandOutput, c shell.Command, activity Activity) Outcome {
 	outcome := Outcome{Command: describe(c), Activity: activity, DirectoryNow: c.DirectoryAfter}
 	switch {
-	case c.Done && p.glance().gone != nil:
+	case c.Done && p.goneNow() != nil:
 		outcome.Activity = Exited
 	case c.Done:
 		outcome.Activity = AtPrompt

@@ -40,6 +40,16 @@ func (p *Pane) Commands() (all []Command) {
 	return all
 }
 
+// lastCommand has the ID 0 if there is none.
+func (p *Pane) lastCommand() Command {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if n := len(p.shell.Commands); n > 0 {
+		return describe(*p.shell.Commands[n-1])
+	}
+	return Command{}
+}
+
 // An event is the terminal's, or else the end of a command.
 type event struct {
 	vt.Event

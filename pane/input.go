@@ -155,6 +155,13 @@ func (p *Pane) gone() error {
 	return nil
 }
 
+// goneNow is gone, and takes the lock.
+func (p *Pane) goneNow() error {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.gone()
+}
+
 // settings returns the terminal's, or nil if there is none.
 func (r *run) settings() (settings *unix.Termios) {
 	r.control(func(fd int) { settings = proc.Settings(fd) })

@@ -38,7 +38,8 @@ type lookout struct {
 
 // WaitText is WaitScreen that also sees what scrolls past or is drawn over, however fast.
 func (p *Pane) WaitText(ctx context.Context, search Search) (screen vt.Snapshot, err error) {
-	if screen = p.Snapshot(); !search.OnlyNew && search.Screen(screen) {
+	screen = p.Snapshot()
+	if !search.OnlyNew && search.Screen(screen) {
 		return screen, nil
 	}
 	l, screen := p.newLookout(search)
@@ -47,9 +48,7 @@ func (p *Pane) WaitText(ctx context.Context, search Search) (screen vt.Snapshot,
 	}
 	defer p.keepUp(func() { l.catchUp() })()
 	err = p.untilUnlocked(ctx, func() (bool, time.Time, error) {
-		p.mu.Lock()
-		gone := p.gone()
-		p.mu.Unlock()
+		gone := p.goneNow()
 		return l.catchUp(), time.Time{}, gone
 	})
 	if !l.stop() {

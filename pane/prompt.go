@@ -18,7 +18,7 @@ var (
 	ErrBusy         = errors.New("the shell is not at its prompt")
 	ErrPersonTyping = errors.New("a person has unsent text at the prompt")
 	ErrIncomplete   = errors.New("the command was not run, since it is not whole")
-	ErrNoCommand    = errors.New("no command is running")
+	errNoCommand    = errors.New("no command is running")
 )
 
 const (

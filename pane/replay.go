@@ -34,9 +34,14 @@ func (m *missed) hasStartMark() bool {
 	return slices.ContainsFunc(m.events, func(e missedEvent) bool { return isStartMark(e.event) })
 }
 
+// stampsUpTo counts the stamps that are not past an offset.
+func (m *missed) stampsUpTo(offset int64) int {
+	return sort.Search(len(m.stamps), func(i int) bool { return m.stamps[i].Offset > offset })
+}
+
 // nextStamp returns the offset of the first stamp that is past an offset, or 0.
 func (m *missed) nextStamp(offset int64) int64 {
-	i := sort.Search(len(m.stamps), func(i int) bool { return m.stamps[i].Offset > offset })
+	i := m.stampsUpTo(offset)
 	if i == len(m.stamps) {
 		return 0
 	}
@@ -45,7 +50,7 @@ func (m *missed) nextStamp(offset int64) int64 {
 
 // timeAt returns when the keeper read the output at an offset, or else fallback.
 func (m *missed) timeAt(offset int64, fallback time.Time) time.Time {
-	i := sort.Search(len(m.stamps), func(i int) bool { return m.stamps[i].Offset > offset })
+	i := m.stampsUpTo(offset)
 	if i == 0 {
 		return fallback
 	}

@@ -18,7 +18,8 @@ func (p *Pane) typeCommand(ctx context.Context, step Step) (id int, err error) {
 	text := shell.Clean(step.Command)
 	for id == 0 && err == nil {
 		var ready prompt
-		if ready, err = p.awaitPrompt(ctx, step.Sentinel); err != nil {
+		ready, err = p.awaitPrompt(ctx, step.Sentinel)
+		if err != nil {
 			return 0, err
 		}
 		// A second prompt gives away one line that is not whole, with nothing run and nothing to start.
@@ -104,10 +105,9 @@ func (p *Pane) withdraw(id int) error {
 	ctx, cancel := context.WithTimeout(context.Background(), withdrawLimit)
 	defer cancel()
 	// A line editor that has not begun to read may miss the signal.
-	o := observer{pane: p}
 	_ = p.untilUnlocked(ctx, func() (bool, time.Time, error) {
-		_, g, again := o.look()
-		return g.isQuietFor(askPause) && g.want() != proc.WantsNothing, again, g.gone
+		g := p.glance()
+		return g.isQuietFor(askPause) && g.want() != proc.WantsNothing, g.nextLook(), g.gone
 	})
 	if err := p.Send(Key(vt.Key{Code: 'c', Mods: vt.Ctrl})); err != nil {
 		return err
@@ -127,14 +127,15 @@ func (p *Pane) answer(step Step) (echo, error) {
 		}
 	}
 	enter := Key(vt.Key{Code: vt.KeyEnter})
+	whole := func(modes vt.InputModes) []byte { return append(body(modes), enter(modes)...) }
 	if !step.Secret {
-		return expected, p.Send(func(modes vt.InputModes) []byte { return append(body(modes), enter(modes)...) })
+		return expected, p.Send(whole)
 	}
 	p.sending.Lock()
 	defer p.sending.Unlock()
 	g := p.glance()
 	if g.isRaw() {
-		return expected, p.sendPart(func(modes vt.InputModes) []byte { return append(body(modes), enter(modes)...) }, time.Now(), inSecret)
+		return expected, p.sendPart(whole, time.Now(), inSecret)
 	}
 	for line := range strings.SplitSeq(text, "\n") {
 		if err := p.sendUnechoed(g.run, line); err != nil {

@@ -155,7 +155,7 @@ func (p *Pane) WaitExit(ctx context.Context) (exit Exit, err error) {
 // WaitTitle waits for a title that satisfies ok.
 func (p *Pane) WaitTitle(ctx context.Context, ok func(title string) bool) error {
 	return p.untilUnlocked(ctx, func() (bool, time.Time, error) {
-		gone := p.glance().gone
+		gone := p.goneNow()
 		if ok(p.Info().Title) {
 			return true, time.Time{}, nil
 		}

@@ -73,13 +73,13 @@ func (p *Pane) WaitCommand(ctx context.Context, onlyNew bool) (last Command, err
 		newerThan = start.state.LastID
 	}
 	_, err = p.WaitActivity(ctx, func(activity Activity) bool {
-		commands := p.Commands()
-		if activity == AtPrompt && len(commands) > 0 {
-			last = commands[len(commands)-1]
+		latest := p.lastCommand()
+		if activity == AtPrompt && latest.ID != 0 {
+			last = latest
 			return last.ID > newerThan
 		}
 		info := p.Info()
-		shellTookOver := hadExited && (len(commands) > 0 || p.glance().line.IsTouched())
+		shellTookOver := hadExited && (latest.ID != 0 || p.glance().line.IsTouched())
 		return info.Ended || info.Exit != nil && !shellTookOver
 	})
 	return last, err
@@ -92,7 +92,7 @@ const portInterval = 50 * time.Millisecond
 func (p *Pane) WaitPort(ctx context.Context, port int) error {
 	for {
 		began := time.Now()
-		gone := p.glance().gone
+		gone := p.goneNow()
 		if proc.Listens(port, func() []proc.Process { return descendants(p) }) {
 			return nil
 		}

@@ -44,7 +44,8 @@ func (a *app) runCommand() *cobra.Command {
 		case hasInput:
 			r.Input = &input
 		case r.Secret:
-			if r.Input, err = a.readLine(); err != nil {
+			r.Input, err = a.readLine()
+			if err != nil {
 				return err
 			}
 		}

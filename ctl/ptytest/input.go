@@ -27,22 +27,25 @@ func (term *Terminal) Press(keys ...string) {
 // Click waits for pattern, and clicks the middle of its first match.
 func (term *Terminal) Click(pattern string) {
 	term.t.Helper()
-	term.Expect(pattern)
-	term.Mouse(ctl.MouseRequest{Action: "click", Text: pattern})
+	term.mouseOn(pattern, "click")
 }
 
 // RightClick is Click with the right button.
 func (term *Terminal) RightClick(pattern string) {
 	term.t.Helper()
-	term.Expect(pattern)
-	term.Mouse(ctl.MouseRequest{Action: "right-click", Text: pattern})
+	term.mouseOn(pattern, "right-click")
 }
 
 // DoubleClick is Click twice at once.
 func (term *Terminal) DoubleClick(pattern string) {
 	term.t.Helper()
+	term.mouseOn(pattern, "double-click")
+}
+
+func (term *Terminal) mouseOn(pattern, action string) {
+	term.t.Helper()
 	term.Expect(pattern)
-	term.Mouse(ctl.MouseRequest{Action: "double-click", Text: pattern})
+	term.Mouse(ctl.MouseRequest{Action: action, Text: pattern})
 }
 
 // ClickAt clicks a cell, counting from 0.

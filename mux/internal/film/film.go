@@ -91,7 +91,8 @@ func GIF(ctx context.Context, cast string, keys bool) ([]byte, error) {
 			events = events[1:]
 		}
 		next := now + longestPause
-		if isLast = len(events) == 0; !isLast {
+		isLast = len(events) == 0
+		if !isLast {
 			next = events[0].at
 		}
 		err = errors.Join(ctx.Err(), animation.Add(p.frame(now), next-now))
