@@ -46,7 +46,7 @@ type SessionExecRequest struct {
 type SessionSendRequest struct {
 	PaneID string `json:"paneID"`
 	Text   string `json:"text"`
-	// Paste sends even one line as a paste. Several always are, if the program takes pastes.
+	// Paste asks for a paste, if the program takes them. Several lines are one anyway, except at a shell's prompt with no tab.
 	Paste   bool `json:"paste,omitempty"`
 	NoEnter bool `json:"noEnter,omitempty"`
 	SessionWait

@@ -126,7 +126,7 @@ func (s *sessions) send() *cobra.Command {
 	cmd.Example = `  mytty-ctl session send py '6*7' -t '>>> '`
 	wait = s.waitFlags(cmd)
 	cmd.Flags().BoolVar(&escaped, "json-escaping", false, `read \n, \t, \uXXXX and the like in TEXT`)
-	cmd.Flags().BoolVar(&paste, "paste", false, "send even one line as a paste; several always are, if the program takes pastes")
+	cmd.Flags().BoolVar(&paste, "paste", false, "paste even one line, or lines for a shell's prompt, if the program takes pastes")
 	cmd.Flags().BoolVar(&enter, "enter", true, "then press Return")
 	return takesText(cmd)
 }
