@@ -95,6 +95,7 @@ type SpawnRequest struct {
 	Label          string   `json:"label,omitempty"`
 	WorktreeBranch string   `json:"worktreeBranch,omitempty"`
 	Env            []string `json:"env,omitempty"`
+	Project        string   `json:"project,omitempty"` // as in Start
 }
 
 // SpawnReply carries the new Job.
@@ -137,7 +138,8 @@ type Answer struct {
 
 // ListAgentsRequest asks for the jobs.
 type ListAgentsRequest struct {
-	Mine bool `json:"mine,omitempty"` // only those spawned from the caller's pane, and theirs
+	Mine    bool   `json:"mine,omitempty"`    // only those spawned from the caller's pane, and theirs
+	Project string `json:"project,omitempty"` // only those whose panes are or were there
 }
 
 // Jobs is a list of jobs, oldest first.

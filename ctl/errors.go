@@ -9,6 +9,7 @@ type Code string
 const (
 	InvalidRequest        Code = "invalid-request"
 	PaneNotFound          Code = "pane-not-found"
+	ProjectNotFound       Code = "project-not-found"
 	NewTabFailed          Code = "new-tab-failed"
 	SplitFailed           Code = "split-failed"
 	AlreadyParked         Code = "already-parked"

@@ -41,11 +41,12 @@ type Tabs struct {
 // Tab describes one tab. Calls name a tab by its TabID, or by any pane in it.
 type Tab struct {
 	TabID        string   `json:"tabID"`
-	Number       int      `json:"number"` // as the TUI shows it, from 0
+	Number       int      `json:"number"` // within its project, from 0; it stays when other tabs close
 	Title        string   `json:"title"`
 	PaneIDs      []string `json:"paneIDs"` // left to right and top to bottom
 	IsActive     bool     `json:"isActive,omitempty"`
 	ZoomedPaneID string   `json:"zoomedPaneID,omitempty"`
+	Project      string   `json:"project,omitempty"` // its name, unless it is the default one
 }
 
 // RenameTabRequest names a tab. With no name, it takes its focused pane's title again.
@@ -54,10 +55,15 @@ type RenameTabRequest struct {
 	Name  string `json:"name"`
 }
 
-// MoveTabRequest gives a tab another number. Those between shift by one.
+// MoveTabRequest gives a tab another number. If that is taken, those between shift by one.
 type MoveTabRequest struct {
 	TabID  string `json:"tabID"`
 	Number int    `json:"number"`
+}
+
+// RotateTabRequest gives each pane of a tab the place of the one before it.
+type RotateTabRequest struct {
+	TabID string `json:"tabID"`
 }
 
 // CloseTabRequest closes every pane of a tab.
@@ -81,6 +87,7 @@ func (ListTabsRequest) MessageType() string  { return "listTabs" }
 func (Tabs) MessageType() string             { return "tabs" }
 func (RenameTabRequest) MessageType() string { return "renameTab" }
 func (MoveTabRequest) MessageType() string   { return "moveTab" }
+func (RotateTabRequest) MessageType() string { return "rotateTab" }
 func (CloseTabRequest) MessageType() string  { return "closeTab" }
 func (LayoutTabRequest) MessageType() string { return "layoutTab" }
 

@@ -18,6 +18,8 @@ type Start struct {
 	User             string   `json:"user,omitempty"` // needs a server that runs as root
 	KillAfterSeconds float64  `json:"killAfterSeconds,omitempty"`
 	Keep             bool     `json:"keep,omitempty"` // stay open when the shell exits
+	// Project is for a new tab: the caller's by default. One that is named also gives the default Directory.
+	Project string `json:"project,omitempty"`
 }
 
 // NewTabRequest opens a pane in a tab of its own.
@@ -37,8 +39,10 @@ type NewPane struct {
 	PID    int    `json:"pid"`
 }
 
-// ListRequest asks for every pane.
-type ListRequest struct{}
+// ListRequest asks for every pane, or for those of one project.
+type ListRequest struct {
+	Project string `json:"project,omitempty"`
+}
 
 // List is every pane, in tab order.
 type List struct {
@@ -66,6 +70,12 @@ type Pane struct {
 	StatusNote       string `json:"statusNote,omitempty"`
 
 	Activity Activity `json:"activity,omitempty"`
+
+	// A server of the first protocol gives none of these.
+	Project    string `json:"project,omitempty"` // the name of the one whose id is WindowID
+	TabNumber  *int   `json:"tabNumber,omitempty"`
+	Repository string `json:"repository,omitempty"` // the name of the git repository that it is in
+	Branch     string `json:"branch,omitempty"`
 }
 
 // ResizeRequest does exactly one of four things to a pane.
@@ -95,9 +105,11 @@ type RenameRequest struct {
 	Clear  bool   `json:"clear,omitempty"`
 }
 
-// FocusRequest shows a pane and gives it the keyboard.
+// FocusRequest shows a pane and gives it the keyboard, in the client that was used last.
 type FocusRequest struct {
 	PaneID string `json:"paneID"`
+	// Toward, which is left, right, up or down, picks its neighbour on that side instead, if it has one.
+	Toward string `json:"toward,omitempty"`
 }
 
 // ParkRequest moves a pane to its tab's background "done" tab.
@@ -161,7 +173,9 @@ func (c *Client) Rename(ctx context.Context, pane, name string) error {
 }
 
 // Focus shows a pane and gives it the keyboard.
-func (c *Client) Focus(ctx context.Context, pane string) error { return c.do(ctx, FocusRequest{pane}) }
+func (c *Client) Focus(ctx context.Context, pane string) error {
+	return c.do(ctx, FocusRequest{PaneID: pane})
+}
 
 // Park moves a pane out of the way, and leaves its program running.
 func (c *Client) Park(ctx context.Context, pane string) error { return c.do(ctx, ParkRequest{pane}) }

@@ -23,6 +23,7 @@ type RequestKind struct {
 
 var (
 	direction = Choice{Field: "direction", Values: []string{"left", "right", "up", "down", "auto"}, Optional: true}
+	sides     = []string{"left", "right", "up", "down"}
 	turnEnd   = Choice{Field: "until", Noun: "condition", Values: []string{"input"}, Optional: true}
 	encoding  = Choice{Field: "encoding", Values: []string{"utf-8", "gbk", "gb2312", "gb18030", "big5", "shift_jis", "euc-jp"}, Optional: true, AnySpelling: true}
 )
@@ -47,10 +48,8 @@ var requestKinds = []RequestKind{
 	{Request: ClosePaneRequest{}, Reply: OK{}},
 
 	// The layout.
-	{Request: FocusRequest{}, Reply: OK{}, Repeatable: true},
-	{Request: ResizeRequest{}, Reply: OK{}, Choices: []Choice{
-		{Field: "edge", Values: []string{"left", "right", "up", "down"}, Optional: true},
-	}},
+	{Request: FocusRequest{}, Reply: OK{}, Repeatable: true, Choices: []Choice{{Field: "toward", Noun: "side", Values: sides, Optional: true}}},
+	{Request: ResizeRequest{}, Reply: OK{}, Choices: []Choice{{Field: "edge", Values: sides, Optional: true}}},
 	{Request: ZoomRequest{}, Reply: OK{}, Repeatable: true},
 	{Request: SwapRequest{}, Reply: OK{}},
 	{Request: MoveRequest{}, Reply: OK{}, Choices: []Choice{direction}},
@@ -63,7 +62,15 @@ var requestKinds = []RequestKind{
 	{Request: LayoutTabRequest{}, Reply: OK{}, Repeatable: true, Choices: []Choice{
 		{Field: "layout", Values: []string{"even-horizontal", "even-vertical", "main-horizontal", "main-vertical", "tiled", "equalize"}},
 	}},
+	{Request: RotateTabRequest{}, Reply: OK{}},
 	{Request: CloseTabRequest{}, Reply: OK{}},
+
+	// Projects.
+	{Request: ListProjectsRequest{}, Reply: Projects{}, Repeatable: true},
+	{Request: OpenProjectRequest{}, Reply: OpenProject{}, Repeatable: true, InheritsEnv: true, StartsServer: true},
+	{Request: BuildProjectRequest{}, Reply: OpenProject{}, Repeatable: true, InheritsEnv: true, StartsServer: true},
+	{Request: RenameProjectRequest{}, Reply: OK{}},
+	{Request: CloseProjectRequest{}, Reply: OK{}},
 
 	// Commands in a shell. A run is repeatable by its key.
 	{Request: RunRequest{}, Reply: RunResult{}, Repeatable: true, Waits: true, defaultSeconds: 120, InheritsEnv: true},

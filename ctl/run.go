@@ -26,7 +26,8 @@ type RunRequest struct {
 	PaneID  string `json:"paneID"`
 	Command string `json:"command,omitempty"`
 	// Open first opens a background shell named PaneID, and the server, if there is none.
-	Open bool `json:"open,omitempty"`
+	Open    bool   `json:"open,omitempty"`
+	Project string `json:"project,omitempty"` // of that shell, as in Start
 	// Sentinel is for a POSIX shell that sends no marks, as behind ssh.
 	Sentinel bool `json:"sentinel,omitempty"`
 

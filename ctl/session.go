@@ -39,6 +39,8 @@ type SessionExecRequest struct {
 	Rows         int  `json:"rows,omitempty"`
 	UseShell     bool `json:"useShell,omitempty"`
 	Replace      bool `json:"replace,omitempty"` // first end a session that has the name
+
+	Project string `json:"project,omitempty"` // as in Start
 	SessionWait
 }
 

@@ -33,13 +33,13 @@ func TestKeysRearrangePanes(t *testing.T) {
 		{"\x02!", "b78x21 | c78x21 | 左78x21*"},
 		{"\x02:c\r", "b78x21 | c78x21* | 左78x21"},
 		{"\x02:mvtab\r0:\r", "b38x21 c38x21* | 左78x21"},
-		{"\x02P", "b78x21* | 左78x21 | c200x50"},
+		{"\x02P", "b78x21* | c200x50 | 左78x21"},
 	} {
 		term.Type(step.keys)
 		expectArrangement(r, step.want)
 	}
 	term.Type("\x02,作業\r")
-	term.Expect(`^ 0:作業 +1:左 +2:done_`)
+	term.Expect(`^ 0:作業 +1:done_\S+ +2:左`)
 	term.Type("\x02.\x15c\r")
 	term.Expect("is already named")
 	a.ExpectNothing()

@@ -11,6 +11,7 @@ import (
 
 	"github.com/mytty-go/mytty/ctl"
 	"github.com/mytty-go/mytty/mux/internal/names"
+	"github.com/mytty-go/mytty/mux/internal/tabs"
 	"github.com/mytty-go/mytty/mux/internal/team"
 )
 
@@ -27,30 +28,54 @@ func (w *Workspace) callerOf(call Call) team.Caller {
 	return caller
 }
 
+// identify returns the id of the job that a caller means by an id or a label.
+func (w *Workspace) identify(call Call, name ctl.ID) (ctl.ID, error) {
+	return w.team.Identify(name, call.PaneID, jobProject(w.callerProject(call)))
+}
+
 // SpawnAgent starts a worker on a task.
 func (w *Workspace) SpawnAgent(call Call, r ctl.SpawnRequest) (reply ctl.SpawnReply, err error) {
 	anchor := w.callerPane(call)
-	if r.AnchorPaneID != "" {
-		anchor, err = w.lookUp(r.AnchorPaneID)
-		if err != nil {
-			return reply, err
-		}
-		if r.Directory == "" {
-			call.Directory = anchor.pane.Directory()
-		}
+	var project *tabs.Project
+	if r.AnchorPaneID == "" {
+		project, err = w.projectFor(call, r.Project, &r.Directory)
+	} else {
+		anchor, project, err = w.anchorFor(r)
 	}
-	worker, err := w.team.PrepareSpawn(r, w.callerOf(call))
+	if err != nil {
+		return reply, err
+	}
+	if r.AnchorPaneID != "" && r.Directory == "" {
+		call.Directory = anchor.pane.Directory()
+	}
+	caller := w.callerOf(call)
+	caller.Project = jobProject(project)
+	worker, err := w.team.PrepareSpawn(r, caller)
 	if err != nil {
 		return reply, err
 	}
 	defer w.saver.Flush() // a job that its lead was told of, and its worktree, outlast even a power cut
-	return spawnReply(worker, w.openWorker(worker, worker.PaneID, anchor, r.Direction))
+	o := w.openingForWorker(worker.PaneID, worker)
+	o.project = project
+	o.anchor = anchor
+	o.direction = r.Direction
+	_, err = w.open(o)
+	return spawnReply(worker, err)
+}
+
+// anchorFor returns the pane that a request names as its anchor, and that pane's project.
+func (w *Workspace) anchorFor(r ctl.SpawnRequest) (*slot, *tabs.Project, error) {
+	anchor, err := w.lookUp(r.AnchorPaneID)
+	if err != nil {
+		return nil, nil, err
+	}
+	return anchor, w.projectOf(anchor), w.checkIsIn(anchor, r.Project)
 }
 
 // ResumeAgent starts a job's agent again in its old conversation, and has the job follow the new run.
 func (w *Workspace) ResumeAgent(call Call, r ctl.ResumeAgentRequest) (ctl.SpawnReply, error) {
 	var err error
-	r.JobID, err = w.team.Identify(r.JobID, call.PaneID)
+	r.JobID, err = w.identify(call, r.JobID)
 	if err != nil {
 		return ctl.SpawnReply{}, err
 	}
@@ -76,9 +101,9 @@ func (w *Workspace) reseat(worker *team.Worker, anchor *slot) (ctl.SpawnReply, e
 	old, _ := w.lookUp(worker.PaneID)
 	switch {
 	case old == nil:
-		err = w.openWorker(worker, names.NewID(), anchor, "")
+		err = w.openResumed(worker, anchor)
 	case old.pane.Info().HadInput && old.runsSomething(): // a shell that has been put to other work is left to it
-		err = w.openWorker(worker, names.NewID(), old, "")
+		err = w.openResumed(worker, old)
 	default:
 		err = w.replaceByWorker(old, worker)
 	}
@@ -94,10 +119,11 @@ func (w *Workspace) openingForWorker(id string, worker *team.Worker) opening {
 	return o
 }
 
-func (w *Workspace) openWorker(worker *team.Worker, id string, anchor *slot, direction string) error {
-	o := w.openingForWorker(id, worker)
+// openResumed gives a worker a new pane, in its old project if that is still there.
+func (w *Workspace) openResumed(worker *team.Worker, anchor *slot) error {
+	o := w.openingForWorker(names.NewID(), worker)
 	o.anchor = anchor
-	o.direction = direction
+	w.locked(func() { o.project = w.tabs.FindProject(worker.Project) })
 	_, err := w.open(o)
 	return err
 }
@@ -135,7 +161,7 @@ func (w *Workspace) WaitAgent(call Call, r ctl.WaitAgentRequest) (ctl.AgentWaitR
 	}
 	r.JobIDs = make([]ctl.ID, len(named))
 	for i, name := range named {
-		r.JobIDs[i], err = w.team.Identify(name, call.PaneID)
+		r.JobIDs[i], err = w.identify(call, name)
 		if err != nil {
 			return ctl.AgentWaitResult{}, err
 		}
@@ -147,7 +173,7 @@ func (w *Workspace) WaitAgent(call Call, r ctl.WaitAgentRequest) (ctl.AgentWaitR
 
 // AgentResult returns a job's screen and answer.
 func (w *Workspace) AgentResult(call Call, r ctl.AgentResultRequest) (ctl.AgentResult, error) {
-	id, err := w.team.Identify(r.JobID, call.PaneID)
+	id, err := w.identify(call, r.JobID)
 	if err != nil {
 		return ctl.AgentResult{}, err
 	}
@@ -156,7 +182,7 @@ func (w *Workspace) AgentResult(call Call, r ctl.AgentResultRequest) (ctl.AgentR
 
 // AgentDiff returns what a worktree job has changed, also after its pane is gone.
 func (w *Workspace) AgentDiff(call Call, r ctl.AgentDiffRequest) (ctl.AgentDiff, error) {
-	id, err := w.team.Identify(r.JobID, call.PaneID)
+	id, err := w.identify(call, r.JobID)
 	if err != nil {
 		return ctl.AgentDiff{}, err
 	}
@@ -165,19 +191,27 @@ func (w *Workspace) AgentDiff(call Call, r ctl.AgentDiffRequest) (ctl.AgentDiff,
 
 // ListAgents returns the jobs, oldest first.
 func (w *Workspace) ListAgents(call Call, r ctl.ListAgentsRequest) (ctl.Jobs, error) {
+	only, err := w.projectFilter(r.Project)
+	if err != nil {
+		return ctl.Jobs{}, err
+	}
+	var project *string
+	if only != nil {
+		project = new(jobProject(only))
+	}
 	if !r.Mine {
-		return ctl.Jobs{Jobs: w.team.List("")}, nil
+		return ctl.Jobs{Jobs: w.team.List("", project)}, nil
 	}
 	if call.PaneID == "" {
 		return ctl.Jobs{}, ctl.InvalidRequest.Errorf("--mine needs to run in a pane")
 	}
-	return ctl.Jobs{Jobs: w.team.List(call.PaneID)}, nil
+	return ctl.Jobs{Jobs: w.team.List(call.PaneID, project)}, nil
 }
 
 // SendAgent puts text in a job's prompt, and with PressEnter makes the job follow the run that it starts.
 func (w *Workspace) SendAgent(call Call, r ctl.SendAgentRequest) (ctl.OK, error) {
 	var err error
-	r.JobID, err = w.team.Identify(r.JobID, call.PaneID)
+	r.JobID, err = w.identify(call, r.JobID)
 	if err != nil {
 		return ctl.OK{}, err
 	}
@@ -186,7 +220,7 @@ func (w *Workspace) SendAgent(call Call, r ctl.SendAgentRequest) (ctl.OK, error)
 
 func (w *Workspace) answerAgent(call Call, r ctl.AnswerAgentRequest) (ctl.OK, error) {
 	var err error
-	r.JobID, err = w.team.Identify(r.JobID, call.PaneID)
+	r.JobID, err = w.identify(call, r.JobID)
 	if err != nil {
 		return ctl.OK{}, err
 	}
@@ -195,7 +229,7 @@ func (w *Workspace) answerAgent(call Call, r ctl.AnswerAgentRequest) (ctl.OK, er
 
 // ActOnAgent approves, denies, interrupts, focuses, parks or closes a job.
 func (w *Workspace) ActOnAgent(call Call, r ctl.AgentActionRequest) (ctl.OK, error) {
-	id, err := w.team.Identify(r.JobID, call.PaneID)
+	id, err := w.identify(call, r.JobID)
 	if err != nil {
 		return ctl.OK{}, err
 	}

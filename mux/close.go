@@ -32,7 +32,9 @@ func (w *Workspace) onExit(s *slot, exit pane.Exit, ended bool) {
 		if s.closed || !s.closeOnExit {
 			return nil
 		}
-		if exit.Code != 0 {
+		if exit.Code != 0 && s.isPopup {
+			w.reportPopup(s, exit, last.content.Text)
+		} else if exit.Code != 0 {
 			w.noteCasualty(s)
 		}
 		last.name = s.name
@@ -101,6 +103,10 @@ func (w *Workspace) close(slots ...*slot) (gone <-chan struct{}) {
 }
 
 func (w *Workspace) endPrograms(slots ...*slot) (gone <-chan struct{}) {
+	return w.endProgramsBy(pane.Close, slots)
+}
+
+func (w *Workspace) endProgramsBy(end func(...*pane.Pane), slots []*slot) (gone <-chan struct{}) {
 	return w.inBackground("closing panes", func() {
 		panes := make([]*pane.Pane, len(slots))
 		for i, s := range slots {
@@ -108,7 +114,7 @@ func (w *Workspace) endPrograms(slots ...*slot) (gone <-chan struct{}) {
 			panes[i] = s.pane
 		}
 		w.keep()
-		pane.Close(panes...)
+		end(panes...)
 	})
 }
 
@@ -126,22 +132,33 @@ func (w *Workspace) inBackground(what string, f func()) (done <-chan struct{}) {
 
 // ClosePane returns once a pane's program and its descendants are gone.
 func (w *Workspace) ClosePane(call Call, r ctl.ClosePaneRequest) (ctl.OK, error) {
-	var gone <-chan struct{}
-	ok, err := w.commitTo(r.PaneID, func(s *slot) error {
-		gone = w.close(s)
-		return nil
+	target := w.resolve(r.PaneID)
+	return w.closeFor(call, func() ([]*slot, error) {
+		s, err := w.find(target)
+		return []*slot{s}, err
 	})
-	if err == nil {
-		awaitGone(call, gone)
-	}
-	return ok, err
 }
 
-// awaitGone waits for programs to end, unless a person's next keys would have to wait too.
-func awaitGone(call Call, gone <-chan struct{}) {
-	if viewerOf(call) == nil {
+// closeFor closes the panes that pick returns, which runs in a commit. A program's call returns when their
+// programs and all descendants are gone. A person's hangs up, as closing a terminal does, and holds up no typing.
+func (w *Workspace) closeFor(call Call, pick func() ([]*slot, error)) (ctl.OK, error) {
+	var gone <-chan struct{}
+	err := w.commit(func() error {
+		slots, err := pick()
+		switch {
+		case err != nil:
+			return err
+		case viewerOf(call) != nil:
+			w.hangUp(slots)
+		default:
+			gone = w.close(slots...)
+		}
+		return nil
+	})
+	if gone != nil {
 		<-gone
 	}
+	return ctl.OK{}, err
 }
 
 // Stop closes every pane, refuses new ones, and returns once their programs are gone.

@@ -6,14 +6,18 @@ import (
 
 	"github.com/mytty-go/mytty/ctl"
 	"github.com/mytty-go/mytty/mux/internal/failure"
+	"github.com/mytty-go/mytty/mux/internal/tabs"
 	"github.com/mytty-go/mytty/mux/internal/view"
 	"github.com/mytty-go/mytty/mux/internal/viewer"
 )
 
-// command does what a person asked for in the TUI. Apart from answers that
-// only a person may give, it becomes ordinary requests and takes their routes.
+// command does what a person asked for in the TUI. Apart from what
+// only a person may do, it becomes ordinary requests and takes their routes.
 func (v *Viewer) command(c view.Command) error {
 	w := v.w
+	if v.client.ReadOnly() && (v.isMirror || !c.Op.OnlyLooks()) {
+		return errOnlyWatches
+	}
 	if v.client.Use() {
 		w.followViewers()
 	}
@@ -21,7 +25,14 @@ func (v *Viewer) command(c view.Command) error {
 	if s == nil {
 		return failure.PaneNotFound(c.Pane)
 	}
+	if c.Unless != nil && !v.client.ReadOnly() && s.hasInFront(c.Unless.Programs) {
+		return v.typeText(c.Unless.Keys, nil)
+	}
 	switch c.Op {
+	case view.RunScript:
+		return v.runScript(s, c.Script)
+	case view.SyncTyping:
+		return v.toggleSync(s)
 	case view.Accept, view.Decline:
 		w.viewers.Answer(c.N, c.Op == view.Accept)
 		return nil
@@ -48,18 +59,19 @@ func (v *Viewer) command(c view.Command) error {
 func (v *Viewer) translate(c view.Command) (*slot, []ctl.Message) {
 	v.w.mu.Lock()
 	defer v.w.mu.Unlock()
-	s := v.w.slots[cmp.Or(c.Pane, v.cursor.Focused())]
+	s := v.w.slots[cmp.Or(c.Pane, v.place().Focused())]
 	if s == nil {
 		return nil, nil
 	}
-	return s, viewer.Requests(c, s.id, v.cursor)
+	return s, viewer.Requests(c, s.id, v.place())
 }
 
 // do carries out requests in turn. A pane that one opens starts where from is, and gets the focus.
 func (v *Viewer) do(from *slot, requests ...ctl.Message) error {
 	for _, request := range requests {
 		call := v.call
-		if _, opensTab := request.(ctl.NewTabRequest); opensTab {
+		switch request.(type) {
+		case ctl.NewTabRequest, ctl.OpenProjectRequest:
 			call.Directory = from.pane.Directory()
 		}
 		reply, err := v.w.Do(call, request)
@@ -82,6 +94,14 @@ func (v *Viewer) closedBy(c view.Command, s *slot) (slots []*slot) {
 		}
 	})
 	return slots
+}
+
+func (v *Viewer) toggleSync(s *slot) error {
+	_, err := v.w.commitToTab(s.id, func(t *tabs.Tab) error {
+		v.w.tabs.Sync(t, !t.IsSynced())
+		return nil
+	})
+	return err
 }
 
 func (v *Viewer) resume(s *slot) error {

@@ -1,7 +1,10 @@
 package mux
 
 import (
+	"slices"
+
 	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/mux/internal/tabs"
 	"github.com/mytty-go/mytty/vt"
 )
 
@@ -50,12 +53,23 @@ func (w *Workspace) arrange() {
 		return
 	}
 	outlook := w.viewers.Outlook()
-	if outlook.Area.W > 0 {
-		w.cursor.Fit(outlook.Area)
+	w.followLastUsed(outlook.Looks)
+	var sizing []tabs.Client
+	var focused []*slot
+	for _, look := range outlook.Looks {
+		client := w.clientFor(look)
+		if look.SetsSize {
+			sizing = append(sizing, client)
+		}
+		if s := w.slots[client.Cursor.Focused()]; s != nil && look.Watched {
+			focused = append(focused, s)
+		}
 	}
+	w.tabs.Fit(sizing)
 	for _, size := range w.tabs.TakeSizes() {
 		s := w.slots[size.Pane]
 		s.room = dimensions{size.Cols, size.Rows}
+		s.seat.SetProject(jobProject(w.tabs.TabOf(s.id).Project()))
 		w.refit(s)
 	}
 	if outlook.Host != nil && *outlook.Host != *w.host {
@@ -64,25 +78,18 @@ func (w *Workspace) arrange() {
 			w.refit(s)
 		}
 	}
-	var focused *slot
-	if outlook.Watched {
-		focused = w.slots[w.cursor.Focused()]
-	}
 	w.setFocused(focused)
 }
 
-func (w *Workspace) setFocused(now *slot) {
-	before := w.focused
-	if now == before {
-		return
-	}
-	w.focused = now
-	for _, s := range []*slot{before, now} {
-		if s != nil {
-			s.seat.SetFocused(s == now)
+func (w *Workspace) setFocused(now []*slot) {
+	for _, s := range slices.Concat(w.focused, now) {
+		if isFocused := slices.Contains(now, s); isFocused != s.focused {
+			s.focused = isFocused
+			s.seat.SetFocused(isFocused)
 			w.refit(s)
 		}
 	}
+	w.focused = now
 }
 
 func (w *Workspace) currentHost() vt.Host {
@@ -103,7 +110,7 @@ type fitting struct {
 
 // refit notes a pane's surroundings, for the end of this commit.
 func (w *Workspace) refit(s *slot) {
-	s.wanted.Store(&fitting{size: s.size(), host: w.host, focused: s == w.focused})
+	s.wanted.Store(&fitting{size: s.size(), host: w.host, focused: s.focused})
 	w.unfitted = append(w.unfitted, s)
 }
 

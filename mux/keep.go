@@ -8,6 +8,7 @@ import (
 	"github.com/mytty-go/mytty/ctl"
 	"github.com/mytty-go/mytty/mux/internal/activity"
 	"github.com/mytty-go/mytty/mux/internal/kept"
+	"github.com/mytty-go/mytty/mux/internal/repo"
 	"github.com/mytty-go/mytty/mux/internal/tabs"
 	"github.com/mytty-go/mytty/vt"
 )
@@ -41,6 +42,7 @@ func newKeeping() *keeping {
 
 type keptWorkspace struct {
 	WindowID, ActiveTab string
+	Projects            []tabs.SavedProject
 	Recent              tabs.Recent
 	Host                vt.Host
 	RestoreProblem      string
@@ -55,9 +57,13 @@ type keptTab struct {
 type keptSlot struct {
 	Token, Seat                 string
 	Name, Shell, User, Encoding string
+	ShellArgs                   []string
+	Label, Origin               string
 	Keep, Session, CloseOnExit  bool
+	IsPopup, Restored           bool
 	Cols, Rows                  int // if pinned
 	Command, Dir                string
+	Checkout                    repo.Checkout
 	Idle                        bool
 	Deadline                    time.Time
 }
@@ -91,9 +97,9 @@ func (w *Workspace) keep() {
 
 // updateTables is called under the lock.
 func (w *Workspace) updateTables(changes kept.Records) {
-	inOrder, active := tabs.Save(w.cursor, func(id string) *string { return &id })
+	saved := tabs.Save(w.cursor, func(id string) *string { return &id })
 	allTabs, after := map[string]keptTab{}, ""
-	for _, t := range inOrder {
+	for _, t := range saved.Tabs {
 		allTabs[t.ID] = keptTab{SavedTab: t, After: after}
 		after = t.ID
 	}
@@ -108,7 +114,8 @@ func (w *Workspace) updateTables(changes kept.Records) {
 	}
 	k := w.keeping
 	k.workspace.Update(changes, map[string]keptWorkspace{"": {
-		WindowID: w.windowID, ActiveTab: active, Recent: w.cursor.Recent(), Host: *w.host, RestoreProblem: w.restoreProblem,
+		WindowID: w.tabs.Default().ID(), ActiveTab: saved.ActiveTab, Projects: saved.Projects, Recent: w.cursor.Recent(),
+		Host: *w.host, RestoreProblem: w.restoreProblem,
 	}})
 	k.tabs.Update(changes, allTabs)
 	k.slots.Update(changes, slots)
@@ -117,11 +124,15 @@ func (w *Workspace) updateTables(changes kept.Records) {
 }
 
 func (s *slot) kept() keptSlot {
-	return keptSlot{
-		Token: s.pane.Token(), Seat: s.seat.Key(), Name: s.name, Shell: s.shell, User: s.user, Encoding: s.encoding,
-		Keep: s.keep, Session: s.session, CloseOnExit: s.closeOnExit, Cols: s.pinned.cols, Rows: s.pinned.rows,
-		Command: s.seen.command, Dir: s.seen.dir, Idle: s.seen.idle, Deadline: s.deadline,
+	k := keptSlot{
+		Token: s.pane.Token(), Seat: s.seat.Key(), Name: s.name, User: s.user, Encoding: s.encoding, Label: s.label, Origin: s.origin,
+		Keep: s.keep, Session: s.session, CloseOnExit: s.closeOnExit, IsPopup: s.isPopup, Restored: s.restored, Cols: s.pinned.cols, Rows: s.pinned.rows,
+		Command: s.seen.command, Dir: s.seen.dir, Checkout: s.seen.checkout, Idle: s.seen.idle, Deadline: s.deadline,
 	}
+	if s.shell != nil {
+		k.Shell, k.ShellArgs = s.shell[0], s.shell[1:]
+	}
+	return k
 }
 
 // HandOver leaves all that is left, queued input included, to the next server. The process must then exit.

@@ -12,8 +12,12 @@ import (
 
 // Focus shows a pane and gives it the keyboard.
 func (w *Workspace) Focus(call Call, r ctl.FocusRequest) (ctl.OK, error) {
+	if err := ctl.CheckChoices(r); err != nil {
+		return ctl.OK{}, err
+	}
 	return w.commitTo(r.PaneID, func(s *slot) error {
-		w.cursorOf(call).Focus(s.id)
+		neighbour, _ := layout.Neighbour(w.tabs.TabOf(s.id).Boxes(), s.id, layout.Direction(r.Toward))
+		w.cursorOf(call).Focus(cmp.Or(neighbour, s.id))
 		return nil
 	})
 }
@@ -72,12 +76,12 @@ func countTrue(conditions ...bool) (n int) {
 	return n
 }
 
-func (w *Workspace) zoom(_ Call, r ctl.ZoomRequest) (ctl.OK, error) {
+func (w *Workspace) zoom(call Call, r ctl.ZoomRequest) (ctl.OK, error) {
 	return w.commitTo(r.PaneID, func(s *slot) error {
 		if r.Off {
 			w.tabs.Unzoom(s.id)
 		} else {
-			w.tabs.Zoom(s.id)
+			w.cursorOf(call).Zoom(s.id)
 		}
 		return nil
 	})

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mytty-go/mytty/mux/internal/repo"
 	"github.com/mytty-go/mytty/mux/internal/view"
 	"github.com/mytty-go/mytty/pane"
 	"github.com/mytty-go/mytty/vt"
@@ -27,7 +28,7 @@ func (w *Workspace) onPaneEvent(s *slot, e vt.Event, at pane.Position) {
 	case vt.Notification:
 		s.seat.Notified(strings.TrimPrefix(e.Title+": "+e.Text, ": "), at)
 		w.whileOpen(s, func() {
-			w.viewers.NotifyAll(view.Notice{Kind: view.Notification, Title: cmp.Or(e.Title, s.title()), Text: e.Text})
+			w.viewers.NotifyAll(view.Notice{Kind: view.Notification, Pane: s.id, Title: cmp.Or(e.Title, s.title()), Text: e.Text})
 		})
 	case vt.Clipboard:
 		w.whileOpen(s, func() { w.viewers.NotifyDriver(view.Notice{Kind: view.Clipboard, Text: e.Text}) })
@@ -45,10 +46,11 @@ func (w *Workspace) whileOpen(s *slot, f func()) {
 
 // A sighting is what ran in a pane at the last look.
 type sighting struct {
-	command string // the foreground program
-	dir     string // where that was
-	idle    bool   // it was a shell at its prompt
-	printed int64  // how much the pane had printed by then
+	command  string        // the foreground program
+	dir      string        // where that was
+	checkout repo.Checkout // that that is in
+	idle     bool          // it was a shell at its prompt
+	printed  int64         // how much the pane had printed by then
 }
 
 func (w *Workspace) onActivity(s *slot) {
@@ -68,25 +70,36 @@ func (w *Workspace) observe(s *slot) {
 	}
 	now.command = commandName(foreground[0].Argv)
 	now.dir = s.pane.Directory()
+	now.checkout = repo.Of(now.dir)
 	now.idle = len(foreground) == 1 && !s.runsSomething()
 	w.whileOpen(s, func() {
 		before := s.seen
 		before.printed = now.printed // which nobody is shown
 		s.seen = now
 		if now != before {
+			w.noteCheckout(now.checkout)
 			w.markUnkept()
 			w.touch()
 		}
 	})
 }
 
+// noteCheckout tells the quiet panes in a checkout of a branch that was seen from another. The lock is held.
+func (w *Workspace) noteCheckout(checkout repo.Checkout) {
+	for _, s := range w.slots {
+		if s.seen.checkout.Root == checkout.Root {
+			s.seen.checkout = checkout
+		}
+	}
+}
+
 // runsSomething reports whether closing the pane would end more than a shell at its prompt.
 func (s *slot) runsSomething() bool {
-	if s.shell == "" {
+	if s.shell == nil {
 		return !s.pane.Info().Ended
 	}
 	running := s.pane.Processes()
-	isOnlyTheShell := len(running) == 1 && slices.Equal(running[0].Argv, []string{s.shell})
+	isOnlyTheShell := len(running) == 1 && slices.Equal(running[0].Argv, s.shell)
 	return len(running) > 0 && !isOnlyTheShell
 }
 

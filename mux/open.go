@@ -26,20 +26,37 @@ type opening struct {
 	screen  []byte       // what it showed before a reboot, if that was saved
 	session string       // its command, if it is one
 
-	// It goes in a tab of its own, unless it has an anchor or replaces a pane.
+	// As in a slot.
+	title, origin     string
+	isPopup, restored bool
+
+	// It goes in a tab of its own in project, unless it has an anchor or replaces a pane.
+	project   *tabs.Project
 	anchor    *slot
 	direction string
 	percent   int
 	replaces  *slot
+
+	showFor *Viewer // the client that goes there, if any
 }
 
 // NewTab opens a pane in a background tab.
 func (w *Workspace) NewTab(call Call, r ctl.NewTabRequest) (ctl.NewPane, error) {
 	w.forgetClosed(r.Name)
-	o, err := w.prepare(call, names.NewID(), r.Start)
+	project, err := w.projectFor(call, r.Project, &r.Directory)
 	if err != nil {
 		return ctl.NewPane{}, err
 	}
+	r.Project = ""
+	return w.newTabIn(call, project, r.Start)
+}
+
+func (w *Workspace) newTabIn(call Call, project *tabs.Project, start ctl.Start) (ctl.NewPane, error) {
+	o, err := w.prepare(call, names.NewID(), start)
+	if err != nil {
+		return ctl.NewPane{}, err
+	}
+	o.project = project
 	return w.openAndReply(o, ctl.NewTabFailed)
 }
 
@@ -74,6 +91,9 @@ func (w *Workspace) openAndReply(o opening, code ctl.Code) (ctl.NewPane, error) 
 
 // prepare checks a request, and works out what it runs.
 func (w *Workspace) prepare(call Call, id string, start ctl.Start) (opening, error) {
+	if start.Project != "" {
+		return opening{}, ctl.InvalidRequest.Errorf("a project goes with a new tab; this pane is placed by the one that you name")
+	}
 	base, err := w.baseProgram(call, start)
 	if err != nil {
 		return opening{}, err
@@ -139,18 +159,30 @@ func (w *Workspace) reserve(s *slot, o opening) error {
 
 // spotFor chooses a place for a new pane. The lock is held.
 func (w *Workspace) spotFor(o opening) (tabs.Spot, error) {
-	if o.anchor != nil {
-		if w.slots[o.anchor.id] == nil {
-			return tabs.Spot{}, failure.PaneNotFound(o.anchor.id)
-		}
-		return w.tabs.SpotBeside(o.anchor.id, layout.Direction(o.direction), o.percent)
+	switch {
+	case o.anchor == nil:
+		return w.ownTab(o), nil
+	case w.slots[o.anchor.id] == nil:
+		return tabs.Spot{}, failure.PaneNotFound(o.anchor.id)
+	case o.isPopup:
+		return w.tabs.PopupOver(o.anchor.id), nil
 	}
-	area := w.viewers.Outlook().Area
-	willBeShown := area.W > 0 && len(w.slots) == 0
+	direction, home := layout.Direction(o.direction), w.tabs.TabOf(o.anchor.id).Project()
+	project := cmp.Or(o.project, home)
+	mayOverflow := !direction.Valid() && o.percent == 0
+	if o.worker != nil && (mayOverflow || project != home) {
+		return w.tabs.SpotForWorker(o.anchor.id, project), nil
+	}
+	return w.tabs.SpotBeside(o.anchor.id, direction, o.percent)
+}
+
+func (w *Workspace) ownTab(o opening) tabs.Spot {
+	project, area := cmp.Or(o.project, w.tabs.Default()), w.viewers.Outlook().Area
+	willBeShown := area.W > 0 && (len(w.slots) == 0 || o.showFor != nil)
 	if willBeShown {
-		return tabs.OwnTab(area), nil
+		return tabs.OwnTab(project, area)
 	}
-	return tabs.OwnTab(tabs.UnviewedArea), nil
+	return tabs.OwnTab(project, tabs.UnviewedArea)
 }
 
 // install puts a pane whose program has started in its place. It runs in a commit.
@@ -174,11 +206,14 @@ func (w *Workspace) install(s *slot, o opening) error {
 		spot, err := w.spotFor(o)
 		if err != nil {
 			// Its place went while it started. Ending a program that may have begun its work would be worse.
-			spot = tabs.OwnTab(tabs.UnviewedArea)
+			spot = w.ownTab(o)
 		}
 		w.tabs.Place(s.id, spot)
 		s.seat.Open(o.worker)
 	}
 	w.admit(s, o.start)
+	if o.showFor != nil {
+		o.showFor.place().Focus(s.id)
+	}
 	return nil
 }

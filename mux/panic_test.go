@@ -28,7 +28,7 @@ func TestPanicInAPanesCallbackCostsNothingElse(t *testing.T) {
 		t.Errorf("the pane shows %q", text)
 	}
 	log.await(t, "onExit") // which may come after the exit
-	w.locked(func() { w.tabs.Place(s.id, tabs.OwnTab(tabs.UnviewedArea)) })
+	w.locked(func() { w.tabs.Place(s.id, tabs.OwnTab(w.tabs.Default(), tabs.UnviewedArea)) })
 	if _, err := w.Send(call, ctl.SendRequest{PaneID: other, Text: "hello"}); err != nil {
 		t.Fatal(err)
 	} else if _, err := w.Expect(call, ctl.ExpectRequest{PaneID: other, Text: "hello", TimeoutSeconds: new(30.0)}); err != nil {

@@ -51,7 +51,7 @@ func (w *Workspace) Scrollback(_ Call, r view.ScrollbackRequest) (view.Scrollbac
 		return view.Scrollback{}, err
 	}
 	history, shown := s.pane.Scrollback()
-	if shown.Alternate { // the history is not what came before this screen
+	if shown.Alternate && !r.Whole { // the history is not what came before this screen
 		history = nil
 	}
 	reply := view.Scrollback{Cols: shown.Cols, Rows: len(shown.Lines), Cursor: shown.Cursor}

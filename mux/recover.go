@@ -37,8 +37,9 @@ func (w *Workspace) recover(old keptWorkspace, all kept.Records) {
 
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.recoverTabs(old.ActiveTab, all, slots)
+	w.recoverTabs(old, all, slots)
 	w.cursor.Recall(old.Recent)
+	w.lastFocus = w.cursor.Focused()
 	w.recovered = maps.Clone(w.slots)
 	w.guard.After(lingerTime, "letting go of closed panes", func() { w.locked(func() { w.recovered = nil }) })
 	w.closedPanes = recoverClosed(w.keeping.closed.Load(all))
@@ -46,10 +47,14 @@ func (w *Workspace) recover(old keptWorkspace, all kept.Records) {
 
 func (k keptSlot) slot(id string) *slot {
 	s := &slot{
-		id: id, name: k.Name, shell: k.Shell, user: k.User, encoding: k.Encoding, keep: k.Keep, session: k.Session,
+		id: id, name: k.Name, user: k.User, encoding: k.Encoding, keep: k.Keep, session: k.Session,
+		label: k.Label, origin: k.Origin, isPopup: k.IsPopup, restored: k.Restored,
 		pinned: dimensions{k.Cols, k.Rows}, closeOnExit: k.CloseOnExit, deadline: k.Deadline,
-		seen:    sighting{command: k.Command, dir: k.Dir, idle: k.Idle},
+		seen:    sighting{command: k.Command, dir: k.Dir, checkout: k.Checkout, idle: k.Idle},
 		settled: make(chan struct{}),
+	}
+	if k.Shell != "" {
+		s.shell = append([]string{k.Shell}, k.ShellArgs...)
 	}
 	close(s.settled)
 	return s
@@ -75,17 +80,17 @@ func (w *Workspace) recoverPane(s *slot, token string, record *activity.Kept) {
 }
 
 // recoverTabs puts the slots that have opened in their places. The lock is held.
-func (w *Workspace) recoverTabs(active string, all kept.Records, slots map[string]*slot) {
+func (w *Workspace) recoverTabs(old keptWorkspace, all kept.Records, slots map[string]*slot) {
 	following := map[string]keptTab{}
 	for _, t := range w.keeping.tabs.Load(all) {
 		following[t.After] = t
 	}
-	var inOrder []tabs.SavedTab[string]
+	saved := tabs.Saved[string]{ActiveTab: old.ActiveTab, Projects: old.Projects}
 	for t, isThere := following[""]; isThere; t, isThere = following[t.ID] {
-		inOrder = append(inOrder, t.SavedTab)
+		saved.Tabs = append(saved.Tabs, t.SavedTab)
 	}
 	var placed []string
-	tabs.Restore(w.cursor, inOrder, active, func(id *string) string {
+	tabs.Restore(w.cursor, saved, func(id *string) string {
 		placed = append(placed, *id)
 		return *id
 	})
@@ -100,7 +105,7 @@ func (w *Workspace) recoverTabs(active string, all kept.Records, slots map[strin
 			continue
 		}
 		if w.tabs.TabOf(id) == nil { // its tab's record was damaged
-			w.tabs.Place(id, tabs.OwnTab(tabs.UnviewedArea))
+			w.tabs.Place(id, tabs.OwnTab(w.tabs.Default(), tabs.UnviewedArea))
 		}
 		w.slots[id] = s
 	}

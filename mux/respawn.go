@@ -75,6 +75,7 @@ func (w *Workspace) claimPlace(old *slot, o *opening) (release func(), err error
 		return nil, ctl.InvalidRequest.Errorf("another program is already being started in that pane; try again when it has")
 	}
 	o.replaces = old
+	o.origin = old.origin
 	o.start.Name = cmp.Or(o.start.Name, old.name)
 	if o.start.Cols == 0 {
 		o.start.Cols, o.start.Rows = old.pinned.cols, old.pinned.rows

@@ -50,7 +50,7 @@ func (w *Workspace) restore(old saved.Workspace) error {
 
 func (r *restoration) startShells() {
 	w := r.w
-	tabs.Restore(w.cursor, r.old.Tabs, r.old.ActiveTab, func(p *saved.Pane) string {
+	tabs.Restore(w.cursor, r.old.Saved, func(p *saved.Pane) string {
 		r.panes[p.ID] = p
 		return p.ID
 	})
@@ -73,6 +73,8 @@ func (r *restoration) startShell(old *saved.Pane, room dimensions) (*slot, error
 		return nil, err
 	}
 	o := r.w.openingFor(old.ID, base, start)
+	o.origin = old.Origin
+	o.restored = true
 	if r.settings.Screens {
 		o.screen = r.w.screens.Load(old.ID)
 	}
@@ -121,10 +123,10 @@ func (r *restoration) admitAll() (agents []ctl.ID) {
 		}
 	}
 	_ = w.commit(func() error {
+		w.team.Restore(jobs, seats)
 		for _, s := range r.started {
 			w.admit(s, ctl.Start{})
 		}
-		w.team.Restore(jobs, seats)
 		return nil
 	})
 	for _, s := range r.started {

@@ -39,7 +39,14 @@ var routes = byRequest(
 	to((*Workspace).renameTab),
 	to((*Workspace).moveTab),
 	to((*Workspace).layoutTab),
+	to((*Workspace).rotateTab),
 	to((*Workspace).closeTab),
+
+	to((*Workspace).listProjects),
+	to((*Workspace).openProject),
+	to((*Workspace).buildProject),
+	to((*Workspace).renameProject),
+	to((*Workspace).closeProject),
 
 	to((*Workspace).run),
 	to((*Workspace).commands),
@@ -54,7 +61,10 @@ var routes = byRequest(
 	to((*Workspace).snapshot),
 	to((*Workspace).Screenshot),
 	to((*Workspace).animate),
+
 	to((*Workspace).Scrollback),
+	to((*Workspace).search),
+	to((*Workspace).foreseeHangUp),
 
 	to((*Workspace).SessionExec),
 	to((*Workspace).SessionSend),

@@ -14,7 +14,9 @@ import (
 
 func TestRoutesMatchTheRequestTable(t *testing.T) {
 	unlisted := maps.Clone(routes)
-	delete(unlisted, reflect.TypeFor[view.ScrollbackRequest]()) // the TUI's own
+	for _, kind := range view.Requests {
+		delete(unlisted, reflect.TypeOf(kind.Request))
+	}
 	for _, kind := range ctl.RequestKinds() {
 		request := reflect.TypeOf(kind.Request)
 		delete(unlisted, request)

@@ -32,6 +32,8 @@ func checkRun(r ctl.RunRequest) error {
 		return ctl.InvalidRequest.Errorf("give exactly one of a command, --input, --input-stdin and --continue")
 	case r.Open && !hasCommand:
 		return ctl.InvalidRequest.Errorf("--open goes with a command")
+	case r.Project != "" && !r.Open:
+		return ctl.InvalidRequest.Errorf("--project goes with --open")
 	case strings.Contains(r.Command, "\x00"):
 		return ctl.InvalidRequest.Errorf("a command cannot hold a NUL")
 	case len(r.Command) > maxCommandBytes:
@@ -71,10 +73,13 @@ func inSeconds(d time.Duration) float64 { return float64(d.Milliseconds()) / 100
 // shellFor finds a run's pane, or opens it. Runs that open the same name at once share one.
 func (w *Workspace) shellFor(call Call, r ctl.RunRequest) (*slot, error) {
 	s, err := w.lookUp(r.PaneID)
-	if !r.Open || !errors.Is(err, ctl.PaneNotFound) {
-		return s, err
+	if err == nil {
+		return s, w.checkIsIn(s, r.Project)
 	}
-	_, err = w.NewTab(call, ctl.NewTabRequest{Start: ctl.Start{Name: r.PaneID}})
+	if !r.Open || !errors.Is(err, ctl.PaneNotFound) {
+		return nil, err
+	}
+	_, err = w.NewTab(call, ctl.NewTabRequest{Start: ctl.Start{Name: r.PaneID, Project: r.Project}})
 	if errors.Is(err, ctl.NameTaken) {
 		w.awaitNamed(r.PaneID)
 	} else if err != nil {

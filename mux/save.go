@@ -21,8 +21,8 @@ func (w *Workspace) capture() saved.Workspace {
 
 // captureWith takes the tabs from cursor, whose panes are open or else among dead. An agent that ended within grace counts as running.
 func (w *Workspace) captureWith(cursor *tabs.Cursor, dead map[string]*saved.Pane, grace time.Duration) saved.Workspace {
-	now := saved.Workspace{WindowID: w.windowID, Sequence: w.events.Latest(), Jobs: w.team.Save()}
-	now.Tabs, now.ActiveTab = tabs.Save(cursor, func(id string) *saved.Pane {
+	now := saved.Workspace{WindowID: w.tabs.Default().ID(), Sequence: w.events.Latest(), Jobs: w.team.Save()}
+	now.Saved = tabs.Save(cursor, func(id string) *saved.Pane {
 		if s := w.slots[id]; s != nil {
 			return s.save(grace)
 		}
@@ -33,14 +33,14 @@ func (w *Workspace) captureWith(cursor *tabs.Cursor, dead map[string]*saved.Pane
 
 // isRestored is false for a session, whose next line a shell would take for a
 // command, and for a pane that is meant to live only so long.
-func (s *slot) isRestored() bool { return !s.session && s.deadline.IsZero() }
+func (s *slot) isRestored() bool { return !s.session && !s.isPopup && s.deadline.IsZero() }
 
 func (s *slot) save(grace time.Duration) *saved.Pane {
 	if !s.isRestored() {
 		return nil
 	}
 	return &saved.Pane{
-		ID: s.id, Name: s.name, Directory: s.seen.dir, User: s.user, Cols: s.pinned.cols, Rows: s.pinned.rows, Keep: s.keep,
+		ID: s.id, Name: s.name, Directory: s.seen.dir, User: s.user, Cols: s.pinned.cols, Rows: s.pinned.rows, Keep: s.keep, Origin: s.origin,
 		Agent: s.seat.SaveAgent(s.seen.dir, grace),
 	}
 }

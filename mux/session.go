@@ -25,6 +25,10 @@ func (w *Workspace) SessionExec(call Call, r ctl.SessionExecRequest) (result ctl
 	} else if r.Name == "" || strings.TrimSpace(r.Command) == "" {
 		return result, ctl.InvalidRequest.Errorf("a session needs a name, and a command given with -c")
 	}
+	project, err := w.projectFor(call, r.Project, &r.Directory)
+	if err != nil {
+		return result, err
+	}
 	// A pinned size keeps a person's look at the tab from changing how lines wrap.
 	lone := tabs.UnviewedArea.Inner()
 	start := ctl.Start{Name: r.Name, Directory: r.Directory, Env: r.Env, Cols: cmp.Or(r.Cols, lone.W), Rows: cmp.Or(r.Rows, lone.H)}
@@ -47,6 +51,7 @@ func (w *Workspace) SessionExec(call Call, r ctl.SessionExecRequest) (result ctl
 
 	o := w.openingFor(names.NewID(), program, start)
 	o.session = r.Command
+	o.project = project
 	if r.Replace {
 		if err := w.endSession(r.Name, o.plan.Program); err != nil {
 			return result, err

@@ -23,11 +23,15 @@ type slot struct {
 	seat     *team.Seat
 	activity *activity.Record
 	firstPID int
-	shell    string // its interactive shell, if it has or will have one
-	user     string // whom it runs as, if not us
-	encoding string // of its output, if a session named one
+	shell    []string // its interactive shell's arguments, if it has or will have one
+	user     string   // whom it runs as, if not us
+	encoding string   // of its output, if a session named one
 	keep     bool
-	session  bool // started by session exec
+	session  bool   // started by session exec
+	isPopup  bool   // it goes when its program ends
+	label    string // the title of the key's command that it runs
+	origin   string // the entry of a project file that opened it
+	restored bool   // it has a shell in place of what ran before a reboot
 
 	settled chan struct{} // closed once it has opened, or failed to
 	opened  bool          // which of those
@@ -48,6 +52,7 @@ type slot struct {
 	closeOnExit bool
 	deadline    time.Time // of --kill-after, if that applies
 	killTimer   *time.Timer
+	focused     bool // it is one of the workspace's
 	replacing   bool // another program is about to take its place
 	closed      bool
 }
@@ -57,7 +62,7 @@ func (s *slot) size() dimensions { return cmp.Or(s.pinned, s.room) }
 func (s *slot) title() string { return s.titleWith(s.seat.Describe()) }
 
 func (s *slot) titleWith(seat team.Description) string {
-	return cmp.Or(s.name, seat.Title, s.seen.command)
+	return cmp.Or(s.name, s.label, seat.Title, s.seen.command)
 }
 
 // find returns the pane that target names exactly. The lock is held.

@@ -12,6 +12,7 @@ import (
 	"github.com/mytty-go/mytty/mux/internal/activity"
 	"github.com/mytty-go/mytty/mux/internal/descriptors"
 	"github.com/mytty-go/mytty/mux/internal/names"
+	"github.com/mytty-go/mytty/mux/internal/repo"
 	"github.com/mytty-go/mytty/pane"
 	"github.com/mytty-go/mytty/vt"
 )
@@ -25,11 +26,12 @@ func (w *Workspace) newSlot(o opening) *slot {
 	program := o.plan.Program
 	s := &slot{
 		id: o.id, name: o.start.Name, shell: o.plan.Shell, user: o.start.User, keep: o.start.Keep,
+		isPopup: o.isPopup, label: o.title, origin: o.origin, restored: o.restored,
 		session:     o.session != "",
 		encoding:    nameOf(program.Encoding),
 		pinned:      dimensions{o.start.Cols, o.start.Rows},
-		closeOnExit: o.plan.Shell != "" && !o.start.Keep,
-		seen:        sighting{command: commandName(program.Argv), dir: program.Dir, idle: program.Prompts},
+		closeOnExit: o.plan.Shell != nil && !o.start.Keep || o.isPopup,
+		seen:        sighting{command: commandName(program.Argv), dir: program.Dir, checkout: repo.Of(program.Dir), idle: program.Prompts},
 		settled:     make(chan struct{}),
 	}
 	s.seat = w.team.NewSeat(s.id, terminal{w, s})
@@ -92,6 +94,7 @@ func (w *Workspace) paneOptions(s *slot) pane.Options {
 func (w *Workspace) admit(s *slot, start ctl.Start) {
 	w.slots[s.id] = s
 	s.opened = true
+	s.seat.SetProject(jobProject(w.tabs.TabOf(s.id).Project()))
 	w.refit(s)
 	w.closedPanes.forgetName(s.name)
 	w.closedPanes.forgetPID(s.firstPID)

@@ -10,33 +10,60 @@ import (
 	"github.com/mytty-go/mytty/mux/internal/tabs"
 )
 
-// commitToTab is commit for a request about one tab, named by its id or by a pane in it.
+// findTab takes a tab's id, or a pane in it as resolve has returned it. The lock is held.
+func (w *Workspace) findTab(target string) (*tabs.Tab, error) {
+	if t := w.tabs.Find(strings.ToUpper(target)); t != nil {
+		return t, nil
+	}
+	s, err := w.find(target)
+	switch {
+	case errors.Is(err, ctl.PaneNotFound):
+		return nil, ctl.PaneNotFound.Errorf("no tab or pane %q; give a tab's id from `mytty-ctl tab list`, or any pane in it", target)
+	case err != nil:
+		return nil, ctl.InvalidRequest.Errorf("name a tab by its id, or by any pane in it; `mytty-ctl tab list` shows them")
+	}
+	return w.tabs.TabOf(s.id), nil
+}
+
+// commitToTab is commit for a request about one tab.
 func (w *Workspace) commitToTab(target string, change func(*tabs.Tab) error) (ctl.OK, error) {
-	resolved := w.resolve(target)
+	target = w.resolve(target)
 	return ctl.OK{}, w.commit(func() error {
-		if t := w.tabs.Find(strings.ToUpper(resolved)); t != nil {
-			return change(t)
+		t, err := w.findTab(target)
+		if err != nil {
+			return err
 		}
-		s, err := w.find(resolved)
-		switch {
-		case errors.Is(err, ctl.PaneNotFound):
-			return ctl.PaneNotFound.Errorf("no tab or pane %q; give a tab's id from `mytty-ctl tab list`, or any pane in it", target)
-		case err != nil:
-			return ctl.InvalidRequest.Errorf("name a tab by its id, or by any pane in it; `mytty-ctl tab list` shows them")
-		}
-		return change(w.tabs.TabOf(s.id))
+		return change(t)
 	})
+}
+
+// titleOf is titleAt for the client last used.
+func (w *Workspace) titleOf(t *tabs.Tab) string { return w.titleAt(w.cursor, t) }
+
+// titleAt returns a tab's name, or else the title of the lead whose workers share it, or else that of its focused pane. The lock is held.
+func (w *Workspace) titleAt(cursor *tabs.Cursor, t *tabs.Tab) string {
+	if t.Name() != "" {
+		return t.Name()
+	}
+	if lead := w.slots[t.Lead()]; lead != nil && len(t.Panes()) > 1 {
+		return "↳" + lead.title()
+	}
+	return w.slots[cursor.FocusIn(t)].title()
 }
 
 func (w *Workspace) listTabs(call Call, _ ctl.ListTabsRequest) (ctl.Tabs, error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	reply := ctl.Tabs{Tabs: []ctl.Tab{}}
-	for number, t := range w.tabs.Tabs() {
-		reply.Tabs = append(reply.Tabs, ctl.Tab{
-			TabID: t.ID(), Number: number, Title: w.titleOf(t), PaneIDs: t.Panes(),
+	for _, t := range w.tabs.Tabs() {
+		entry := ctl.Tab{
+			TabID: t.ID(), Number: t.Number(), Title: w.titleOf(t), PaneIDs: t.Panes(),
 			IsActive: t == w.cursorOf(call).Active(), ZoomedPaneID: t.Zoomed(),
-		})
+		}
+		if !t.Project().IsDefault() {
+			entry.Project = t.Project().Name()
+		}
+		reply.Tabs = append(reply.Tabs, entry)
 	}
 	return reply, nil
 }
@@ -56,14 +83,20 @@ func (w *Workspace) layoutTab(_ Call, r ctl.LayoutTabRequest) (ctl.OK, error) {
 	return w.commitToTab(r.TabID, func(t *tabs.Tab) error { return w.tabs.Arrange(t, r.Layout) })
 }
 
-func (w *Workspace) closeTab(call Call, r ctl.CloseTabRequest) (ctl.OK, error) {
-	var gone <-chan struct{}
-	ok, err := w.commitToTab(r.TabID, func(t *tabs.Tab) error {
-		gone = w.close(w.slotsOf(t.Panes())...)
+func (w *Workspace) rotateTab(_ Call, r ctl.RotateTabRequest) (ctl.OK, error) {
+	return w.commitToTab(r.TabID, func(t *tabs.Tab) error {
+		w.tabs.Rotate(t)
 		return nil
 	})
-	if err == nil {
-		awaitGone(call, gone)
-	}
-	return ok, err
+}
+
+func (w *Workspace) closeTab(call Call, r ctl.CloseTabRequest) (ctl.OK, error) {
+	target := w.resolve(r.TabID)
+	return w.closeFor(call, func() ([]*slot, error) {
+		t, err := w.findTab(target)
+		if err != nil {
+			return nil, err
+		}
+		return w.slotsOf(t.Panes()), nil
+	})
 }

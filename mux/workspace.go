@@ -1,4 +1,4 @@
-// Package mux is the workspace: tabs of panes, the agents in them, their jobs,
+// Package mux is the workspace: projects, their tabs of panes, the agents in them, their jobs,
 // the event log and the people watching. Each request is one method, which
 // finds its target, calls the package that owns that state, and commits.
 //
@@ -52,7 +52,6 @@ type Options struct {
 // Workspace is safe for concurrent use.
 type Workspace struct {
 	opts           Options
-	windowID       string
 	restoreProblem string
 	guard          guard.Guard
 
@@ -65,17 +64,18 @@ type Workspace struct {
 	keeping  *keeping
 	launcher *launch.Launcher
 
-	unsettled    sync.WaitGroup // programs being started or ended, which Stop waits for
-	openingFirst sync.Mutex     // keeps viewers that attach at once from each opening a shell
+	unsettled   sync.WaitGroup // programs being started or ended, which Stop waits for
+	openingOnce sync.Mutex     // keeps callers that ask at once for a first shell, or for a project, from each opening it
 
 	mu          sync.Mutex
 	tabs        *tabs.Set
-	cursor      *tabs.Cursor     // all viewers share this one
+	cursor      *tabs.Cursor     // that of the client last used, even if that has left
+	lastFocus   string           // its pane, as the last server left it
 	slots       map[string]*slot // the panes in the tabs, by id
 	starting    map[string]*slot // those whose programs are being started
 	recovered   map[string]*slot // those taken over from the last server, open or not, for lingerTime
-	focused     *slot            // has the keyboard of a terminal that a person is looking at
-	host        *vt.Host         // what panes are told of that terminal
+	focused     []*slot          // each has the keyboard of a terminal that a person is looking at
+	host        *vt.Host         // what panes are told of the terminal last used
 	unfitted    []*slot          // those whose panes the current commit has yet to tell of a change
 	closedPanes closedPanes
 	casualties  casualties
@@ -101,7 +101,8 @@ func New(opts Options) *Workspace {
 		records = opts.Keeper.Read(kept.Prefix)
 	}
 	last, isKept := w.keeping.workspace.Load(records)[""]
-	w.windowID = cmp.Or(last.WindowID, onDisk.WindowID, names.NewID())
+	w.tabs = tabs.New(cmp.Or(last.WindowID, onDisk.WindowID, names.NewID()), names.NewID)
+	w.cursor = w.tabs.NewCursor()
 	w.events = events.From(onDisk.Sequence)
 	if isKept {
 		w.events = events.Recover(records)
@@ -133,7 +134,7 @@ func New(opts Options) *Workspace {
 	return w
 }
 
-// blank returns a workspace that has no events and no team yet.
+// blank returns a workspace that has no tabs, events or team yet.
 func blank(opts Options) *Workspace {
 	host := vt.DefaultHost()
 	host.Version = ctl.Version
@@ -143,12 +144,10 @@ func blank(opts Options) *Workspace {
 		viewers:  &viewer.Group{},
 		keeping:  newKeeping(),
 		launcher: &launch.Launcher{Socket: opts.Socket, CtlBin: opts.CtlBin, ConfigDir: opts.ConfigDir, DataDir: opts.DataDir},
-		tabs:     tabs.New(names.NewID),
 		slots:    map[string]*slot{},
 		starting: map[string]*slot{},
 		host:     &host,
 	}
-	w.cursor = w.tabs.NewCursor()
 	w.saver = &saved.Saver{Guard: w.guard, Capture: w.capture, Warn: w.warn}
 	w.screens = &saved.Screens{StateDir: opts.StateDir, Guard: w.guard, IsWanted: w.savesScreens, Panes: w.panesToRestore}
 	return w

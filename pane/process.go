@@ -73,14 +73,18 @@ func family(root, limit int, belongs func(proc.Process) bool) (found []Process) 
 		if len(found) >= limit || !belongs(member) {
 			return false
 		}
-		argv := shell.WithoutMarks(proc.Argv(member.PID))
-		if len(argv) == 0 {
-			return false
+		described, isThere := processOf(member)
+		if isThere {
+			found = append(found, described)
 		}
-		found = append(found, Process{PID: member.PID, Parent: member.Parent, Name: member.Name, Argv: argv, Started: member.Started})
-		return true
+		return isThere
 	})
 	return found
+}
+
+func processOf(p proc.Process) (_ Process, isThere bool) {
+	argv := shell.WithoutMarks(proc.Argv(p.PID))
+	return Process{PID: p.PID, Parent: p.Parent, Name: p.Name, Argv: argv, Started: p.Started}, len(argv) > 0
 }
 
 // Owns reports whether a process is the program or a descendant, even an orphaned one.

@@ -110,5 +110,6 @@ func (a *app) agentList() *cobra.Command {
 	var r ctl.ListAgentsRequest
 	cmd := a.command("list", "List the jobs", 0, 0, func([]string) (ctl.Message, error) { return r, nil })
 	cmd.Flags().BoolVar(&r.Mine, "mine", false, "only those spawned from this pane, and theirs")
+	cmd.Flags().StringVar(&r.Project, "project", "", "only those of `PROJECT`")
 	return cmd
 }

@@ -45,6 +45,7 @@ func (a *app) sources() map[string]source {
 		"P":                 providerNames,
 		"PROVIDER":          providerNames,
 		"SIDE":              allowedBy(ctl.SplitRequest{}, "direction"),
+		"PROJECT":           a.projectNames,
 		"TAB":               a.tabNames,
 		"EDGE":              allowedBy(ctl.ResizeRequest{}, "edge"),
 		"LAYOUT":            allowedBy(ctl.LayoutTabRequest{}, "layout"),

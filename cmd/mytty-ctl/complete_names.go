@@ -73,6 +73,15 @@ func (a *app) tabNames(typed string) (values []cobra.Completion) {
 	return slices.Compact(values)
 }
 
+func (a *app) projectNames(typed string) (values []cobra.Completion) {
+	var list ctl.Projects
+	a.peek(ctl.ListProjectsRequest{}, &list)
+	for _, p := range list.Projects {
+		values = append(values, offer(typed, p.Name, p.ProjectID, cmp.Or(p.Directory, "project")))
+	}
+	return values
+}
+
 func (a *app) jobNames(typed string) (values []cobra.Completion) {
 	var list ctl.Jobs
 	a.peek(ctl.ListAgentsRequest{}, &list)

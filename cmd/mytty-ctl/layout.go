@@ -12,7 +12,7 @@ import (
 )
 
 func (a *app) layoutCommands() []*cobra.Command {
-	return []*cobra.Command{a.resize(), a.zoom(), a.swap(), a.move(), a.tab()}
+	return []*cobra.Command{a.resize(), a.zoom(), a.swap(), a.move(), a.tab(), a.project()}
 }
 
 // percent is a flag for a pane's share of a split.

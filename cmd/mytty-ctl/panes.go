@@ -12,15 +12,9 @@ import (
 
 func (a *app) paneCommands() []*cobra.Command {
 	return []*cobra.Command{
-		a.command("list", "List the panes", 0, 0, func([]string) (ctl.Message, error) {
-			return ctl.ListRequest{}, nil
-		}),
-		a.newTab(), a.split(), a.respawn(), a.rename(),
+		a.list(), a.newTab(), a.split(), a.respawn(), a.rename(), a.focus(),
 		a.command("signal PANE NAME", "Signal a pane's foreground job", 2, 2, func(args []string) (ctl.Message, error) {
 			return ctl.SignalRequest{PaneID: args[0], Signal: args[1]}, nil
-		}),
-		a.command("focus PANE", "Show a pane and give it the keyboard", 1, 1, func(args []string) (ctl.Message, error) {
-			return ctl.FocusRequest{PaneID: args[0]}, nil
 		}),
 		a.command("park PANE", "Move a pane to a background tab for finished work", 1, 1, func(args []string) (ctl.Message, error) {
 			return ctl.ParkRequest{PaneID: args[0]}, nil
@@ -31,10 +25,32 @@ func (a *app) paneCommands() []*cobra.Command {
 	}
 }
 
+func (a *app) list() *cobra.Command {
+	var r ctl.ListRequest
+	cmd := a.command("list", "List the panes", 0, 0, func([]string) (ctl.Message, error) { return r, nil })
+	cmd.Flags().StringVar(&r.Project, "project", "", "only those of `PROJECT`")
+	return cmd
+}
+
+func (a *app) focus() *cobra.Command {
+	var r ctl.FocusRequest
+	cmd := a.command("focus PANE", "Show a pane and give it the keyboard", 1, 1, func(args []string) (ctl.Message, error) {
+		r.PaneID = args[0]
+		return r, nil
+	})
+	cmd.Long = cmd.Short + ", in the client that was used last."
+	cmd.Flags().StringVar(&r.Toward, "toward", "", "go to its neighbour on one `EDGE` instead: left, right, up or down")
+	return cmd
+}
+
 func (a *app) newTab() *cobra.Command {
-	return a.opening("new-tab", "Open a pane in a background tab", 0, 0, func(_ []string, start ctl.Start) ctl.Message {
+	var project string
+	cmd := a.opening("new-tab", "Open a pane in a background tab", 0, 0, func(_ []string, start ctl.Start) ctl.Message {
+		start.Project = project
 		return ctl.NewTabRequest{Start: start}
 	})
+	projectFlag(cmd, &project)
+	return cmd
 }
 
 func (a *app) split() *cobra.Command {

@@ -67,6 +67,7 @@ The shell keeps its directory and variables from one call to the next. Anything 
   mytty-ctl run work --input y`
 	flags := cmd.Flags()
 	flags.BoolVar(&r.Open, "open", false, "first open a background shell named PANE, if there is none")
+	projectFlag(cmd, &r.Project)
 	flags.BoolVar(&r.Sentinel, "sentinel", false, "the shell sends no marks, as behind ssh or docker exec")
 	flags.StringVar(&input, "input", "", "answer the running command with a line of `TEXT`, and wait on")
 	flags.BoolVar(&r.Secret, "input-stdin", false, "answer with standard input, which the terminal does not echo")

@@ -106,6 +106,7 @@ func (s *sessions) exec() *cobra.Command {
 	flags.StringVar(&r.Shell, "shell", "", "run it with `SHELL` -c (default $SHELL)")
 	flags.BoolVar(&r.PTY, "pty", false, "give it a terminal in place of pipes, and no shell unless --shell names one")
 	flags.BoolVar(&r.ForcePTYMode, "force-pty-mode", false, "with --pty, pass shell operators on as plain arguments")
+	projectFlag(cmd, &r.Project)
 	flags.BoolVar(&r.Replace, "replace", false, "first end a session that has the name")
 	flags.StringVar(&size, "size", "", "its screen's size, as `COLSxROWS` (default 200x50)")
 	return cmd

@@ -39,6 +39,7 @@ func (a *app) agentSpawn() *cobra.Command {
 	flags.StringVar(&r.Label, "label", "", "a `LABEL` for its border, and to use in place of its id")
 	flags.StringVar(&r.WorktreeBranch, "worktree", "", "work in a git worktree of `BRANCH`")
 	flags.StringArrayVar(&r.Env, "env", nil, "set a variable, as `K=V`; may be repeated")
+	projectFlag(cmd, &r.Project)
 	return cmd
 }
 

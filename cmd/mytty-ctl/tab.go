@@ -10,7 +10,7 @@ import (
 )
 
 func (a *app) tab() *cobra.Command {
-	cmd := group("tab", "List, name, order, arrange and close tabs", a.tabList(), a.tabRename(), a.tabMove(), a.tabLayout(), a.tabClose())
+	cmd := group("tab", "List, name, order, arrange and close tabs", a.tabList(), a.tabRename(), a.tabMove(), a.tabLayout(), a.tabRotate(), a.tabClose())
 	cmd.Long = cmd.Short + ".\n\nTAB is a tab's id, or any pane in it."
 	return cmd
 }
@@ -33,7 +33,7 @@ func (a *app) tabRename() *cobra.Command {
 }
 
 func (a *app) tabMove() *cobra.Command {
-	cmd := a.command("move TAB NUMBER", "Give a tab another number, counting from 0", 2, 2, func(args []string) (ctl.Message, error) {
+	cmd := a.command("move TAB NUMBER", "Give a tab another number within its project, counting from 0", 2, 2, func(args []string) (ctl.Message, error) {
 		number, err := strconv.Atoi(args[1])
 		if err != nil {
 			return nil, fmt.Errorf("%q is not a tab's number", args[1])
@@ -57,6 +57,14 @@ func (a *app) tabLayout() *cobra.Command {
   tiled             a grid
   equalize          the splits as they are, with even shares`
 	cmd.Example = `  mytty-ctl tab layout "$MYTTY_SURFACE_ID" main-vertical`
+	return cmd
+}
+
+func (a *app) tabRotate() *cobra.Command {
+	cmd := a.command("rotate TAB", "Give each of a tab's panes the place of the one before it", 1, 1, func(args []string) (ctl.Message, error) {
+		return ctl.RotateTabRequest{TabID: args[0]}, nil
+	})
+	cmd.Example = `  mytty-ctl tab rotate logs`
 	return cmd
 }
 

@@ -21,7 +21,7 @@ func main() {
 
 func root() *cobra.Command {
 	var socket, host string
-	var readOnly bool
+	var opts tui.Options
 	client := func() *ctl.Client {
 		if host != "" {
 			return ctl.Remote(host, socket)
@@ -36,20 +36,24 @@ func root() *cobra.Command {
 With no command, mytty attaches this terminal, starting the server if there is none.
 Ctrl-B ? lists the keys, and Ctrl-B d detaches. Scripts and agents use mytty-ctl.`,
 		Version: ctl.Version, Args: cobra.NoArgs, SilenceErrors: true, SilenceUsage: true,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			goodbye, err := tui.Run(cmd.Context(), client(), os.Stdin, os.Stdout, readOnly)
-			if err == nil {
-				cmd.Printf("[%s]\n", goodbye)
-			}
-			return err
-		},
+		RunE: func(cmd *cobra.Command, _ []string) error { return attach(cmd, client(), opts) },
 	}
 	cmd.SetOut(os.Stdout)
-	cmd.Flags().BoolVar(&readOnly, "read-only", false, "only watch: send no input, and leave the panes' sizes alone")
+	cmd.Flags().BoolVar(&opts.ReadOnly, "read-only", false, "only watch: send no input, and leave the panes' sizes alone")
+	cmd.Flags().BoolVar(&opts.Mirror, "mirror", false, "follow the client that was used last, for pairing")
 	cmd.PersistentFlags().StringVar(&socket, "socket", "", "the server's socket `PATH` (default $MYTTY_CONTROL_SOCKET)")
 	cmd.PersistentFlags().StringVar(&host, "host", "", "use the server on `HOST`, through ssh")
+	cmd.AddCommand(openCommand(client), upCommand(client))
 	cmd.AddCommand(serverCommand(client), withServerCommand(), mcpCommand(client), doctorCommand(client), skillsCommand(), completion.Command())
 	return cmd
+}
+
+func attach(cmd *cobra.Command, client *ctl.Client, opts tui.Options) error {
+	goodbye, err := tui.Attach(cmd.Context(), client, os.Stdin, os.Stdout, opts)
+	if err == nil {
+		cmd.Printf("[%s]\n", goodbye)
+	}
+	return err
 }
 
 // group returns a command that only holds others, and fails on a name that it does not hold.

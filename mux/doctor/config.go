@@ -20,8 +20,8 @@ func checkConfig() (findings []Finding) {
 	for _, warning := range append(warnings, tui.KeyWarnings(settings)...) {
 		findings = append(findings, s.is(Warning, "%s; correct or remove it in %s", warning, path))
 	}
-	if _, err := exec.LookPath(settings.Shell); settings.Shell != "" && err != nil {
-		findings = append(findings, s.is(Problem, "the shell %q cannot be run; correct or remove it in %s", settings.Shell, path))
+	if argv := settings.Shell.Argv; len(argv) > 0 && !canRun(argv[0]) {
+		findings = append(findings, s.is(Problem, "the shell %q cannot be run; correct or remove it in %s", argv[0], path))
 	}
 	if findings != nil {
 		return findings
@@ -29,4 +29,9 @@ func checkConfig() (findings []Finding) {
 		return []Finding{s.is(OK, "no %s, so the defaults apply", path)}
 	}
 	return []Finding{s.is(OK, "%s", path)}
+}
+
+func canRun(program string) bool {
+	_, err := exec.LookPath(program)
+	return err == nil
 }

@@ -8,7 +8,8 @@ func inFirstProtocol(request, reply ctl.Message) ctl.Message {
 	switch reply := reply.(type) {
 	case ctl.List:
 		for i := range reply.Panes {
-			reply.Panes[i].Activity = ""
+			p := &reply.Panes[i]
+			p.Activity, p.Project, p.TabNumber, p.Repository, p.Branch = "", "", nil, "", ""
 		}
 		return reply
 	case ctl.WaitResult:

@@ -13,7 +13,7 @@ import (
 // A handler sends its own reply, or returns the failure to send.
 type handler func(mux.Call, *client, request) error
 
-// route gives each request in ctl's table a handler, and then the TUI's own two.
+// route gives each request in ctl's table a handler, and then the TUI's own.
 func (s *Server) route() {
 	s.handlers = map[string]handler{}
 	for _, kind := range ctl.RequestKinds() {
@@ -22,7 +22,9 @@ func (s *Server) route() {
 	s.handlers[ctl.StreamRequest{}.MessageType()] = s.stream
 	s.handlers[ctl.RestartServerRequest{}.MessageType()] = s.restart
 	s.handlers[view.Attach{}.MessageType()] = s.attach
-	s.answer(ctl.RequestKind{Request: view.ScrollbackRequest{}}, s.do)
+	for _, kind := range view.Requests {
+		s.answer(kind, s.do)
+	}
 }
 
 // do passes a request to the workspace, and sees to those that end the server.

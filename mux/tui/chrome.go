@@ -15,7 +15,7 @@ import (
 func (m *model) drawChrome() *layer {
 	l := newLayer(layout.Rect{W: m.cols, H: m.rows})
 	for _, p := range m.shown {
-		if box := m.visibleBox(p); box.W >= 3 && box.H >= 3 {
+		if box := m.visibleBox(p); hasBorder(p, box) && !p.Floats {
 			m.drawBorder(l, p, box)
 		}
 	}
@@ -26,8 +26,22 @@ func (m *model) drawChrome() *layer {
 	return l.finish()
 }
 
-// visibleBox crops a pane's box, which is sized for another client if that was
-// used last, and lags a resize by a frame. A sliver too thin for its border is not shown.
+func hasBorder(p view.Pane, box layout.Rect) bool { return !p.Bare && box.W >= 3 && box.H >= 3 }
+
+// drawFloats returns a layer for each pane of a popup, which hides what is under it.
+func (m *model) drawFloats() map[string]*layer {
+	floats := map[string]*layer{}
+	for _, p := range m.shown {
+		if box := m.visibleBox(p); p.Floats && hasBorder(p, box) {
+			l := newLayer(box)
+			m.drawBorder(l, p, layout.Rect{W: box.W, H: box.H})
+			floats[p.ID] = l.finish()
+		}
+	}
+	return floats
+}
+
+// visibleBox crops a pane's box, which lags a resize by a frame. A sliver too thin for its border is not shown.
 func (m *model) visibleBox(p view.Pane) layout.Rect {
 	box := p.Box
 	box.W, box.H = min(box.W, m.area.Cols-box.X), min(box.H, m.area.Rows-box.Y)
@@ -42,6 +56,9 @@ func (m *model) drawBorder(l *layer, p view.Pane, box layout.Rect) {
 	if p.Focused {
 		border, style = lipgloss.ThickBorder(), m.theme.accent
 	}
+	if m.tabOf(p).Synced {
+		border, style = lipgloss.ThickBorder(), m.theme.bad
+	}
 	if p.State.Waiting() {
 		style = m.theme.waiting
 	}
@@ -53,30 +70,41 @@ func (m *model) drawBorder(l *layer, p view.Pane, box layout.Rect) {
 		label, note = whole, ""
 	}
 	l.box(box, border, style, segment{text: label, pane: p.ID})
-	if c := m.copying; c != nil && c.pane == p.ID {
-		above, total := c.Position()
-		note = m.theme.accent.Reverse(true).Render(fmt.Sprintf(" copy mode %d/%d ", above, total))
+	if c := m.copies[p.ID]; c != nil {
+		note = m.theme.accent.Reverse(true).Render(c.position())
+	}
+	if m.tabOf(p).Synced {
+		note = words(m.theme.bad.Reverse(true).Render(" sync "), note)
+	}
+	if whole := words(note, m.theme.quiet.Render(m.sizeNote(p))); lipgloss.Width(whole) <= box.W-6 {
+		note = whole
 	}
 	if ansi.Strip(note) != "" {
 		l.label(box, box.Y+box.H-1, segment{text: note})
 	}
 }
 
+// sizeNote says why a pane does not fit its box, if it does not.
+func (m *model) sizeNote(p view.Pane) string {
+	switch inner := p.Inner(); {
+	case p.Pinned:
+		return fmt.Sprintf("pinned %dx%d", p.Cols, p.Rows)
+	case p.Cols != 0 && (p.Cols != inner.W || p.Rows != inner.H):
+		return fmt.Sprintf("sized %dx%d", p.Cols, p.Rows)
+	}
+	return ""
+}
+
 // paneLabel fits what matters most into a width: the state outlasts the provider, and the title's end.
 func (m *model) paneLabel(p view.Pane, width int) string {
 	t := m.theme
-	var provider, state, glyph, exit string
+	exit := t.ending(p)
+	var provider, state, glyph string
 	if isAgent(p) {
 		state, glyph = words(t.state(p, true), t.quiet.Render(age(p.Since))), t.state(p, false)
 		if p.Provider != p.Title {
 			provider = t.quiet.Render(vt.Printable(p.Provider))
 		}
-	}
-	if p.Outcome != nil {
-		exit = t.outcome(*p.Outcome)
-	}
-	if p.ExitCode != nil {
-		exit = t.bad.Render(fmt.Sprintf("exited %d", *p.ExitCode))
 	}
 	const leastTitle = 8
 	title, rest := vt.Printable(p.Title), ""

@@ -5,17 +5,16 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/mytty-go/mytty/mux/internal/layout"
 	"github.com/mytty-go/mytty/mux/internal/view"
 	"github.com/mytty-go/mytty/mux/tui/internal/copymode"
 	"github.com/mytty-go/mytty/vt"
 )
 
-// copying is a pane held still for scrolling and selecting. Its program runs on.
+// copying is a pane held still for scrolling and selecting. Its program runs on. It lasts while the person is elsewhere.
 type copying struct {
 	*copymode.View
 	pane  string
-	inner layout.Rect
+	width int // of the box that it was frozen in
 }
 
 func (c *copying) searching() bool {
@@ -23,51 +22,74 @@ func (c *copying) searching() bool {
 	return editing
 }
 
+func (c *copying) position() string {
+	above, total := c.Position()
+	return fmt.Sprintf(" copy mode %d/%d ", above, total)
+}
+
+// copying returns the focused pane's copy mode, or nil.
+func (m *model) copying() *copying { return m.copies[m.focusedPane().ID] }
+
 func (m *model) copyFocused() { m.startCopying(m.focusedPane()) }
 
-// startCopying reports whether p is in copy mode now.
-func (m *model) startCopying(p view.Pane) bool {
-	if m.copying != nil && m.copying.pane == p.ID {
-		return true
-	} else if m.offline {
-		return false
+// startCopying returns a pane's copy mode, or nil if that cannot start.
+func (m *model) startCopying(p view.Pane) *copying {
+	if c := m.copies[p.ID]; c != nil {
+		return c
+	}
+	return m.freeze(p, false)
+}
+
+func (m *model) freeze(p view.Pane, whole bool) *copying {
+	if m.offline {
+		return nil
 	}
 	var reply view.Scrollback
-	if err := m.client.Call(m.ctx, view.ScrollbackRequest{Pane: p.ID}, &reply); err != nil {
+	if err := m.client.Call(m.ctx, view.ScrollbackRequest{Pane: p.ID, Whole: whole}, &reply); err != nil {
 		m.complain(err.Error())
-		return false
+		return nil
 	}
 	lines := make([]vt.Line, len(reply.Lines))
 	for i, line := range reply.Lines {
 		lines[i] = vt.Line(line)
 	}
-	// The view ends at the last line, so a pinned pane is cropped or padded as it is shown.
-	inner := p.Box.Inner()
-	lines = append(lines, make([]vt.Line, max(inner.H-reply.Rows, 0))...)[:len(lines)-reply.Rows+inner.H]
-	m.copying = &copying{copymode.New(lines, reply.Cols, inner.H, inner.H, reply.Cursor), p.ID, inner}
-	return true
+	// The view ends at the last line, so a pane of another size is cropped or padded as it is shown.
+	inner := p.Inner()
+	screenRows := inner.H + rowsAbove(reply.Cursor, inner.H)
+	if whole {
+		screenRows = max(screenRows, reply.Rows)
+	}
+	lines = append(lines, make([]vt.Line, max(screenRows-reply.Rows, 0))...)[:len(lines)-reply.Rows+screenRows]
+	m.copies[p.ID] = &copying{copymode.New(lines, reply.Cols, screenRows, inner.H, reply.Cursor), p.ID, inner.W}
+	return m.copies[p.ID]
 }
 
-// fitCopying follows the pane's box. At another width its lines would wrap differently, so the mode ends.
-func (m *model) fitCopying() {
-	if c := m.copying; c != nil {
-		if inner := m.shownPane(c.pane).Box.Inner(); inner.W != c.inner.W {
-			m.copying = nil
-		} else {
-			c.inner = inner
-			c.SetHeight(inner.H)
+// fitCopies follows the panes' boxes. A narrower one would cut lines off, so that ends the mode.
+func (m *model) fitCopies() {
+	for id, c := range m.copies {
+		switch p := m.paneWithID(id); {
+		case p.ID == "", p.Shown && p.Inner().W < c.width:
+			delete(m.copies, id)
+		case p.Shown:
+			c.SetHeight(p.Inner().H)
 		}
 	}
 }
 
-func (m *model) onCopyResult(r copymode.Result) {
+func (m *model) onCopyResult(c *copying, r copymode.Result) {
 	if r.Copied != "" {
 		m.copy(r.Copied)
 		m.inform(fmt.Sprintf("copied %d characters", utf8.RuneCountInString(r.Copied)))
 	}
 	if r.Exit {
-		m.copying = nil
+		delete(m.copies, c.pane)
 	}
+}
+
+// paste ends the focused pane's copy mode, so that the text is seen to arrive.
+func (m *model) paste(text []byte) {
+	delete(m.copies, m.focusedPane().ID)
+	m.send(view.Input{Paste: text})
 }
 
 func (m *model) pasteCopied() {
@@ -75,5 +97,5 @@ func (m *model) pasteCopied() {
 		m.inform("nothing has been copied yet")
 		return
 	}
-	m.send(view.Input{Paste: []byte(strings.ReplaceAll(m.copied, "\n", "\r"))}) // as a terminal pastes
+	m.paste([]byte(strings.ReplaceAll(m.copied, "\n", "\r"))) // as a terminal pastes
 }

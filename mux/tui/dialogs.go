@@ -19,7 +19,9 @@ type confirmation struct {
 func (c *confirmation) page(m *model, width int) page {
 	const widest = 60
 	p := page{title: c.title + " (y/n)", footer: m.buttons(c, "y", "yes", "n", "no")} // a small terminal cuts the footer
-	p.add(nil, wrap(vt.Printable(c.text), min(width, widest)))
+	for line := range strings.Lines(c.text) {
+		p.add(nil, wrap(vt.Printable(strings.TrimSuffix(line, "\n")), min(width, widest)))
+	}
 	return p
 }
 
@@ -35,7 +37,7 @@ func (m *model) question() *confirmation {
 	if _, inSettings := m.overlay.(*settings); q == nil || m.readOnly || m.overlay != nil && !inSettings {
 		return nil
 	}
-	return &confirmation{"Confirm", q.Text, func(yes bool) {
+	return &confirmation{"Confirm", vt.Printable(q.Text), func(yes bool) {
 		m.command(view.Command{Op: map[bool]view.Op{true: view.Accept, false: view.Decline}[yes], N: q.N})
 	}}
 }
@@ -52,8 +54,9 @@ func (m *model) closeTab() {
 
 // confirmClose asks first if more than idle shells would end. The server checks that again.
 func (m *model) confirmClose(op view.Op, what string, panes []view.Pane) {
-	var busy []string
+	var ids, busy []string
 	for _, p := range panes {
+		ids = append(ids, p.ID)
 		if p.Busy {
 			busy = append(busy, p.Title)
 		}
@@ -62,11 +65,30 @@ func (m *model) confirmClose(op view.Op, what string, panes []view.Pane) {
 		m.command(view.Command{Op: op})
 		return
 	}
-	m.overlay = &confirmation{"Close", fmt.Sprintf("Close this %s and end %s?", what, strings.Join(busy, ", ")), func(yes bool) {
-		if m.overlay = nil; yes {
+	question := &confirmation{title: "Close", text: fmt.Sprintf("Close this %s and end %s?", what, strings.Join(busy, ", "))}
+	question.answer = func(yes bool) {
+		m.overlay = nil
+		if yes {
 			m.command(view.Command{Op: op, Pane: panes[0].ID, Confirmed: true})
 		}
-	}}
+	}
+	m.overlay = question
+	// If the server cannot say more, the question stands as it is.
+	ask(m.ctx, m, view.HangUpRequest{Panes: ids}, func(outcome view.HangUp, _ error) {
+		question.text += listed("Ends", outcome.Ends) + listed("Runs on", outcome.RunsOn)
+	})
+}
+
+// listed returns a paragraph with the first few items, or nothing if there are none.
+func listed(heading string, items []string) string {
+	const most = 5
+	if len(items) == 0 {
+		return ""
+	}
+	if len(items) > most {
+		items = append(items[:most:most], fmt.Sprintf("and %d more", len(items)-most))
+	}
+	return "\n\n" + heading + ":\n  " + strings.Join(items, "\n  ")
 }
 
 // A field is one line of text being typed.
@@ -98,31 +120,35 @@ func (f *field) edit(key string) {
 	}
 }
 
-// A renaming asks for a name. An empty one brings the automatic title back.
-type renaming struct {
+// A prompt asks for one line.
+type prompt struct {
 	field
-	title   string
-	command view.Command
+	title, verb string
+	submit      func(text string)
 }
 
-func (m *model) renamePane() {
-	m.overlay = &renaming{field{m.focusedPane().Name}, "Rename the pane", view.Command{Op: view.Rename}}
+func (p *prompt) page(m *model, _ int) page {
+	return page{title: p.title, field: &p.text, footer: m.buttons(p, "enter", p.verb, "ctrl+u", "clear", "escape", "cancel")}
 }
 
-func (m *model) renameTab() {
-	m.overlay = &renaming{title: "Rename the tab", command: view.Command{Op: view.RenameTab}}
-}
-
-func (r *renaming) page(m *model, _ int) page {
-	return page{title: r.title, field: &r.text, footer: m.buttons(r, "enter", "rename", "ctrl+u", "clear", "escape", "cancel")}
-}
-
-func (r *renaming) key(m *model, name string) {
-	if r.edit(name); name == "enter" {
-		r.command.Text = strings.TrimSpace(r.text)
-		m.command(r.command)
-	}
+func (p *prompt) key(m *model, name string) {
+	p.edit(name)
 	if name == "enter" || closes(name) {
 		m.overlay = nil
 	}
+	if name == "enter" {
+		p.submit(strings.TrimSpace(p.text))
+	}
+}
+
+// askName renames something. For a pane or a tab, no name brings the automatic title back.
+func (m *model) askName(op view.Op, what, name string) {
+	m.overlay = &prompt{field{name}, "Rename the " + what, "rename", func(text string) { m.command(view.Command{Op: op, Text: text}) }}
+}
+
+func (m *model) renamePane() { m.askName(view.Rename, "pane", m.focusedPane().Name) }
+func (m *model) renameTab()  { m.askName(view.RenameTab, "tab", "") }
+
+func (m *model) renameProject() {
+	m.askName(view.RenameProject, "project", m.projectOf(m.focusedPane()).Name)
 }

@@ -1,13 +1,13 @@
 package tui
 
-import "github.com/mytty-go/mytty/vt"
+import (
+	"github.com/mytty-go/mytty/mux/internal/view"
+	"github.com/mytty-go/mytty/vt"
+)
 
 // draw brings the terminal up to date, in one write.
 func (m *model) draw() {
-	if m.chrome == nil {
-		m.chrome, m.popup = m.drawChrome(), m.drawPopup()
-		m.painter.touchAll()
-	}
+	m.drawLayers()
 	title := "mytty"
 	if p := m.focusedPane(); p.ID != "" {
 		title = vt.Printable(p.Title) + " - mytty"
@@ -20,20 +20,36 @@ func (m *model) draw() {
 	m.outward = nil
 }
 
+// drawLayers draws everything but the screens, if that is out of date.
+func (m *model) drawLayers() {
+	if m.chrome != nil {
+		return
+	}
+	m.chrome = m.drawChrome()
+	m.floats = m.drawFloats()
+	m.dialog = m.drawDialog()
+	m.badges = nil
+	if m.numbering {
+		m.badges = m.drawNumbers()
+	}
+	m.painter.touchAll()
+}
+
 // cursor returns where typing goes. Even a hidden one is placed, since input methods open their window there.
 func (m *model) cursor() vt.Cursor {
 	p := m.focusedPane()
-	switch c := m.copying; {
-	case m.popup != nil:
-		return m.popup.cursor
+	inner := p.Inner()
+	switch c := m.copying(); {
+	case m.dialog != nil:
+		return m.dialog.cursor
 	case m.chrome.cursor.Visible || p.ID == "":
 		return m.chrome.cursor
 	case c != nil:
 		col, row, visible := c.Cursor()
-		return vt.Cursor{Col: c.inner.X + col, Row: c.inner.Y + row, Visible: visible && col < c.inner.W}
+		return vt.Cursor{Col: inner.X + col, Row: inner.Y + row, Visible: visible && col < inner.W}
 	}
-	cursor, inner := m.screens[p.ID].cursor, p.Box.Inner()
-	cursor.Col, cursor.Row = cursor.Col+inner.X, cursor.Row+inner.Y
+	cursor := m.screens[p.ID].cursor
+	cursor.Col, cursor.Row = cursor.Col+inner.X, cursor.Row+inner.Y-rowsAbove(cursor, inner.H)
 	cursor.Visible = cursor.Visible && p.ExitCode == nil && inner.Contains(cursor.Col, cursor.Row) && cursor.Col < m.area.Cols && cursor.Row < m.area.Rows
 	return cursor
 }
@@ -44,7 +60,7 @@ func (m *model) outerModes(cursor vt.Cursor) outerModes {
 	if m.config.Mouse {
 		modes.mouse = vt.MouseDrags
 	}
-	if s := m.screens[m.focusedPane().ID]; s != nil && m.overlay == nil && m.copying == nil {
+	if s := m.screens[m.focusedPane().ID]; s != nil && m.overlay == nil && m.copying() == nil {
 		modes.kitty, modes.keypad = baseKitty|s.modes.Kitty, s.modes.AppKeypad
 		if s.modes.Mouse != 0 {
 			modes.mouse = max(modes.mouse, s.modes.Mouse, vt.MouseClicks)
@@ -53,20 +69,40 @@ func (m *model) outerModes(cursor vt.Cursor) outerModes {
 	return modes
 }
 
-// composeRow lays the chrome, the panes and any popup onto row y.
+// composeRow lays onto row y the chrome, the panes, any popup, and any dialog.
 func (m *model) composeRow(r row, y int) {
-	r.draw(0, m.cols, m.chrome.lines[y].Cells())
+	m.chrome.drawOn(r, y)
 	for _, p := range m.shown {
-		inner, lines := m.visibleBox(p).Inner(), m.screens[p.ID].lines
-		switch line := y - inner.Y; {
-		case line < 0 || line >= inner.H || inner.W <= 0:
-		case m.copying != nil && m.copying.pane == p.ID:
-			r.draw(inner.X, inner.W, m.copying.Row(line))
-		case line < len(lines):
-			r.draw(inner.X, inner.W, lines[line].Cells())
+		if !p.Floats {
+			m.composePane(r, y, p)
 		}
 	}
-	if o := m.popup; o != nil && y >= o.Y && y < o.Y+o.H {
-		r.draw(o.X, o.W, o.lines[y-o.Y].Cells())
+	for _, p := range m.shown {
+		if p.Floats {
+			m.floats[p.ID].drawOn(r, y)
+			m.composePane(r, y, p)
+		}
+	}
+	for _, badge := range m.badges {
+		badge.drawOn(r, y)
+	}
+	m.dialog.drawOn(r, y)
+}
+
+func (m *model) composePane(r row, y int, p view.Pane) {
+	s := m.screens[p.ID]
+	above := rowsAbove(s.cursor, p.Inner().H)
+	p.Box = m.visibleBox(p)
+	inner := p.Inner()
+	line := y - inner.Y
+	if line < 0 || line >= inner.H || inner.W <= 0 {
+		return
+	}
+	if c := m.copies[p.ID]; c != nil {
+		r.draw(inner.X, inner.W, c.Row(line))
+		return
+	}
+	if above+line < len(s.lines) {
+		r.draw(inner.X, inner.W, s.lines[above+line].Cells())
 	}
 }

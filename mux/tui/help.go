@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"charm.land/lipgloss/v2"
 )
 
 // help lists the keys, in two columns where there is room.
@@ -11,13 +13,13 @@ type help struct{ top int }
 
 func (m *model) openHelp() { m.overlay = &help{} }
 
-var keyRuns = strings.NewReplacer("0 1 2 3 4 5 6 7 8 9", "0-9", "left right up down", "arrows", "H L K J", "H J K L")
+var keyRuns = strings.NewReplacer("0 1 2 3 4 5 6 7 8 9", "0-9", "left right up down", "arrows", "H L K J", "H J K L", "Alt-1 Alt-2 Alt-3 Alt-4 Alt-5", "Alt-1…5")
 
 func (h *help) page(m *model, width int) page {
 	var entries, keys []string
 	entry := func(keys, text string) {
 		const keyWidth = 8
-		entries = append(entries, m.theme.key.Render(keys)+strings.Repeat(" ", max(keyWidth-len(keys), 1))+text)
+		entries = append(entries, m.theme.key.Render(keys)+strings.Repeat(" ", max(keyWidth-lipgloss.Width(keys), 1))+text)
 	}
 	for i, a := range m.actions {
 		if len(a.keys) > 0 {
@@ -41,8 +43,17 @@ func (h *help) page(m *model, width int) page {
 		entries = entries[:half]
 	}
 	p.add(nil, strings.Join(entries, "\n"))
+	entries = nil
+	for _, a := range m.actions {
+		if len(a.direct) > 0 {
+			entry(keyLabel(a.direct[0]), cmp.Or(a.title, a.name))
+		}
+	}
+	if entries != nil {
+		p.add(nil, "\n"+m.theme.bold.Render("With no prefix")+"\n"+strings.Join(entries, "\n"))
+	}
 	if m.config.Mouse {
-		p.add(nil, "\n"+wrap("Mouse: drag a border to resize, a title to swap or move, and text to copy. Right-click for a pane's menu.", width))
+		p.add(nil, "\n"+wrap("Mouse: drag a border to resize, a title to swap or move, a tab to reorder, and text to copy. Right-click for a pane's menu.", width))
 	}
 	return p
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"charm.land/lipgloss/v2"
+
 	"github.com/mytty-go/mytty/ctl"
 	"github.com/mytty-go/mytty/mux/internal/view"
 	"github.com/mytty-go/mytty/vt"
@@ -34,7 +36,7 @@ func (m *model) attend() {
 		m.inform("no agent needs you")
 		return
 	}
-	m.focus(items[(slices.IndexFunc(items, func(p view.Pane) bool { return p.Focused })+1)%len(items)].ID)
+	m.focusLive(items[(slices.IndexFunc(items, func(p view.Pane) bool { return p.Focused })+1)%len(items)].ID)
 }
 
 // inbox holds on to a request, not to a row. When that request goes, nothing is
@@ -45,6 +47,8 @@ type inbox struct {
 	// A request that is taller than the box is read a part at a time.
 	skipped int // of its rows
 	first   int // the row that the last page asked to have at the top
+
+	lastLines []string // of the selected pane, if they were asked for
 }
 
 func (m *model) openInbox() {
@@ -58,6 +62,26 @@ func (m *model) openInbox() {
 func (in *inbox) choose(p view.Pane) {
 	in.selected = p
 	in.skipped = 0
+	in.lastLines = nil
+}
+
+// peek shows the end of the selected pane's screen, or hides that again.
+func (in *inbox) peek(m *model) {
+	const most = 12
+	p := in.selected
+	if in.lastLines != nil {
+		in.choose(p)
+		return
+	}
+	ask(m.ctx, m, ctl.ReadRequest{PaneID: p.ID, Join: true}, func(reply ctl.ReadReply, err error) {
+		if err != nil {
+			m.complain(err.Error())
+		} else if in.holds(p) {
+			isBlank := func(line string) bool { return strings.TrimSpace(line) == "" }
+			lines := slices.DeleteFunc(strings.Split(reply.Content.Text, "\n"), isBlank)
+			in.lastLines = lines[max(len(lines)-most, 0):]
+		}
+	})
 }
 
 func (in *inbox) holds(p view.Pane) bool {
@@ -77,6 +101,11 @@ func (in *inbox) page(m *model, width int) page {
 		selected, choose := in.holds(item), func() { in.choose(item) }
 		heading := words(t.bold.Render(vt.Printable(item.Title)), t.quiet.Render(vt.Printable(item.Provider)), t.state(item, true))
 		p.pick(t, selected, choose, spread(heading, t.quiet.Render(age(item.Since)), width-2))
+		if where := m.whereIs(item); where != "" && selected {
+			p.add(choose, indented(t.accent, where, "    ", width))
+		} else if where != "" {
+			p.add(choose, spread("    "+t.accent.Render(where), "", width))
+		}
 		text := vt.Printable(item.Message)
 		if !selected {
 			if text != "" {
@@ -86,25 +115,48 @@ func (in *inbox) page(m *model, width int) page {
 		}
 		// What is to be approved is shown whole, and line by line.
 		for line := range strings.Lines(item.Message) {
-			line = strings.TrimRight(vt.Printable(line), " ")
-			p.add(choose, "    "+strings.ReplaceAll(wrap(line, width-4), "\n", "\n    "))
+			p.add(choose, indented(t.plain, line, "    ", width))
+		}
+		for _, line := range in.lastLines {
+			p.add(choose, indented(t.quiet, line, "    │ ", width))
 		}
 		p.last = len(p.rows) - 1
 		isTall := p.last-p.first >= m.rows-overlayChrome
 		p.first = min(p.first+in.skipped, p.last)
 		in.first = p.first
-		switch {
-		case approvable(item) && isTall:
-			p.footer = m.buttons(in, "space", "read on", "y", "approve", "n", "deny", "enter", "go there", "escape", "close")
-		case approvable(item):
-			p.footer = m.buttons(in, "y", "approve", "n", "deny", "enter", "go there", "escape", "close")
-		case item.State.Waiting():
-			p.footer = m.buttons(in, "enter", "go there to answer", "escape", "close")
-		default:
-			p.footer = m.buttons(in, "enter", "go there", "x", "dismiss", "escape", "close")
-		}
+		p.footer = in.footer(m, item, isTall, width)
 	}
 	return p
+}
+
+// indented wraps a line, with a margin before each of its rows.
+func indented(style lipgloss.Style, line, margin string, width int) string {
+	rows := strings.Split(wrap(strings.TrimRight(vt.Printable(line), " "), width-lipgloss.Width(margin)), "\n")
+	for i, row := range rows {
+		rows[i] = style.Render(margin + row)
+	}
+	return strings.Join(rows, "\n")
+}
+
+// footer offers as many of an item's keys as fit, the most needed first.
+func (in *inbox) footer(m *model, item view.Pane, isTall bool, width int) []segment {
+	var pairs []string
+	if isTall {
+		pairs = []string{"space", "read on"}
+	}
+	switch {
+	case approvable(item):
+		pairs = append(pairs, "y", "approve", "n", "deny", "p", "peek", "enter", "go there")
+	case item.State.Waiting():
+		pairs = append(pairs, "enter", "go there to answer", "p", "peek")
+	default:
+		pairs = append(pairs, "enter", "go there", "x", "dismiss", "p", "peek")
+	}
+	buttons := m.buttons(in, append(pairs, "escape", "close")...)
+	for len(buttons) > 1 && widthOf(buttons) > width {
+		buttons = buttons[:len(buttons)-1]
+	}
+	return buttons
 }
 
 func (in *inbox) key(m *model, name string) {
@@ -120,12 +172,14 @@ func (in *inbox) key(m *model, name string) {
 		in.skipped = 0
 	case name == "space":
 		in.skipped += max(m.rows-overlayChrome-1, 1)
+	case name == "p":
+		in.peek(m)
 	case name == "enter":
 		m.overlay = nil
-		m.focus(p.ID)
+		m.focusLive(p.ID)
 	case (name == "y" || name == "n") && approvable(p):
 		m.command(view.Command{Op: map[string]view.Op{"y": view.Approve, "n": view.Deny}[name], Pane: p.ID, N: p.Request, Since: p.Since})
-		in.selected = view.Pane{}
+		in.choose(view.Pane{})
 	case name == "x" && !p.State.Waiting():
 		m.command(view.Command{Op: view.Dismiss, Pane: p.ID})
 		if i+1 < len(items) {

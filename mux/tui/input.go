@@ -31,9 +31,9 @@ const (
 
 // shared is what the model tells the reader without a message.
 type shared struct {
-	capturing atomic.Bool // the next key is the model's
-	prefix    atomic.Pointer[string]
-	askedAt   atomic.Int64 // when queries went out, in Unix nanoseconds; 0 once answered
+	capturing atomic.Bool              // the next key is the model's
+	ourKeys   atomic.Pointer[[]string] // the prefix, and the direct keys
+	askedAt   atomic.Int64             // when queries went out, in Unix nanoseconds; 0 once answered
 }
 
 // Messages from the reader. It waits for done, so that a command reaches the
@@ -144,7 +144,7 @@ func (r *reader) consume(final bool) {
 
 func (r *reader) dispatch(in vt.Input, raw []byte) {
 	isKey := in.Kind == vt.KeyInput || in.Kind == vt.TextInput
-	forModel := isKey && (r.shared.capturing.Load() || in.Key.String() == *r.shared.prefix.Load())
+	forModel := isKey && (r.shared.capturing.Load() || slices.Contains(*r.shared.ourKeys.Load(), in.Key.String()))
 	if (isKey || in.Kind == vt.UnknownInput) && !forModel {
 		r.keys = append(r.keys, raw...)
 		return

@@ -52,7 +52,7 @@ func (t *tape) deliver(msg tea.Msg) {
 func read(t *testing.T, data []byte, size int) *tape {
 	out := &tape{}
 	r := &reader{server: &link{conn: ctl.NewConn(out)}, deliver: out.deliver, shared: &shared{}}
-	r.shared.prefix.Store(new("ctrl+b"))
+	r.shared.ourKeys.Store(&[]string{"ctrl+b"})
 	for piece := range slices.Chunk(data, size) {
 		r.pending = append(r.pending, piece...)
 		r.consume(false)

@@ -91,6 +91,13 @@ func (l *layer) finish() *layer {
 	return l
 }
 
+// drawOn lays its part of row y onto r. A nil layer has none.
+func (l *layer) drawOn(r row, y int) {
+	if l != nil && y >= l.Y && y < l.Y+l.H {
+		r.draw(l.X, l.W, l.lines[y-l.Y].Cells())
+	}
+}
+
 func (l *layer) spotAt(e vt.Mouse) spot {
 	for _, s := range slices.Backward(l.spots) {
 		if s.Contains(e.Col-l.X, e.Row-l.Y) {

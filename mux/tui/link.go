@@ -113,6 +113,13 @@ func (l *link) note(in view.Input) *ctl.Conn {
 	return l.conn
 }
 
+// setPane notes where to come back to.
+func (l *link) setPane(id string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.attach.Pane = id
+}
+
 func isTyping(in view.Input) bool { return in.Keys != nil || in.Paste != nil }
 
 // resume puts a new connection to use, sends it what was held if that is wanted, and returns any problem with that.

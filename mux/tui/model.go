@@ -20,14 +20,16 @@ const noticeTime, readingTime = 2 * time.Second, 80 * time.Millisecond
 
 // model is the TUI's state. The workspace itself lives in the server; this is the latest copy.
 type model struct {
-	ctx      context.Context
-	client   *ctl.Client
-	server   *link
-	term     *terminal
-	painter  *painter
-	shared   shared
-	readOnly bool
-	offline  bool // the link is down
+	ctx            context.Context
+	client         *ctl.Client
+	server         *link
+	term           *terminal
+	painter        *painter
+	shared         shared
+	readOnly       bool
+	offline        bool // the link is down
+	isFirstRelease bool // the server is, and so knows no projects
+	lag            lag
 
 	config  config.Config
 	theme   theme
@@ -44,20 +46,24 @@ type model struct {
 	repeatUntil time.Time // a repeating action's key needs no prefix before then
 	keyAt       time.Time // of the last key, or of a question's arrival
 	overlay     overlay
-	copying     *copying
+	numbering   bool                // the panes show their numbers
+	copies      map[string]*copying // by pane
 	copied      string
 	pointer     pointer
-	sidebarMode string
+	sidebar     sidebar
 
 	notice  string // for the status line, styled
 	notices int    // counts them, so that only the latest one's timer clears it
 	ticking bool
 
-	chrome  *layer // nil when out of date
-	popup   *layer
-	outward []byte    // sequences for the terminal itself
-	cmds    []tea.Cmd // to start once this message is done
-	left    leave
+	chrome       *layer            // nil when out of date
+	floats       map[string]*layer // the borders of a popup's panes
+	badges       []*layer
+	dialog       *layer
+	handledInput []chan<- struct{} // to close once this message is done
+	outward      []byte            // sequences for the terminal itself
+	cmds         []tea.Cmd         // to start once this message is done
+	left         leave
 }
 
 // screen is a pane as last received.
@@ -72,6 +78,8 @@ type later func()
 
 func newModel(ctx context.Context, client *ctl.Client, server *link, term *terminal, readOnly bool) *model {
 	m := &model{ctx: ctx, client: client, server: server, term: term, readOnly: readOnly, painter: &painter{profile: detect.Colours()}, host: vt.DefaultHost()}
+	m.copies = map[string]*copying{}
+	m.sidebar.folded = map[string]bool{}
 	m.sentHost = m.host
 	m.shared.askedAt.Store(time.Now().UnixNano())
 	m.useConfig(config.Default())
@@ -88,12 +96,19 @@ func (m *model) fitTerminal() {
 
 // paneArea is the terminal less the sidebar and the status line, which a single row has no room for.
 func (m *model) paneArea() view.Size {
-	return view.Size{Cols: m.cols - m.sidebarWidth(), Rows: max(m.rows-1, 1)}
+	return view.Size{Cols: m.cols - m.sidebarWidth(), Rows: max(m.rows-1, 1), AutoBorders: m.config.Borders.Auto}
 }
 
 func (m *model) send(in view.Input) { m.server.send(in) }
 
-func (m *model) command(c view.Command) { m.send(view.Input{Command: &c}) }
+// ask makes a request without holding up the loop, and has the loop take the reply.
+func ask[Reply any](ctx context.Context, m *model, request ctl.Message, take func(Reply, error)) {
+	m.cmds = append(m.cmds, func() tea.Msg {
+		var reply Reply
+		err := m.client.Call(ctx, request, &reply)
+		return later(func() { take(reply, err) })
+	})
+}
 
 func (m *model) after(d time.Duration, f later) {
 	m.cmds = append(m.cmds, tea.Tick(d, func(time.Time) tea.Msg { return f }))
@@ -105,63 +120,104 @@ func (*model) Init() tea.Cmd { return nil }
 func (*model) View() tea.View { return tea.View{} }
 
 func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
-	chromeStands, passive := false, true
+	defer m.releaseReader()
+	passive := true
 	switch msg := msg.(type) {
 	case view.Frame:
-		chromeStands = msg.Layout == nil && msg.Notices == nil
+		m.redrawIf(msg.Layout != nil || msg.Notices != nil)
 		m.onFrame(msg)
 		defer m.send(view.Input{Painted: true})
 	case keyPressed:
-		m.onKey(msg)
-		defer close(msg.done)
+		m.takeInput(msg.done, func() bool { m.onKey(msg); return true })
 	case pasted:
-		m.onPaste(msg.text)
-		defer close(msg.done)
+		m.takeInput(msg.done, func() bool { m.onPaste(msg.text); return true })
 	case mouseUsed:
-		chromeStands = !m.onMouse(msg.event)
-		defer close(msg.done)
+		m.takeInput(msg.done, func() bool { return m.onMouse(msg.event) })
 	case replied:
 		dark := m.host.Dark()
 		m.onReply(string(msg))
-		chromeStands = dark == m.host.Dark()
+		m.redrawIf(dark != m.host.Dark())
 	case resized:
-		if passive = false; msg.continued {
-			m.term.resume()
-		}
-		m.fitTerminal()
+		passive = false
+		m.onResized(msg)
 	case linkDown:
 		m.offline = true
+		m.redraw()
 	case linkUp:
 		passive = msg.rejoins
 		m.onLinkUp(msg)
 		defer m.send(view.Input{Painted: true})
 	case later:
 		msg()
+		m.redraw()
 	case leave:
 		m.left = msg
 	default:
 		return m, nil
 	}
+	m.catchUp()
 	if m.left != (leave{}) {
 		return m, tea.Quit
 	}
-	if !chromeStands {
-		m.chrome = nil
-		if area := m.paneArea(); area != m.area || !passive {
-			m.area, area.Passive = area, passive
-			m.send(view.Input{Size: &area})
-		}
+	if m.chrome == nil {
+		m.tellArea(passive)
 	}
-	m.shared.capturing.Store(m.prefixed || !m.repeatUntil.IsZero() || m.overlay != nil || m.copying != nil || m.layout.Question != nil)
+	m.shared.capturing.Store(m.takesAllKeys())
 	m.draw()
 	cmd := tea.Batch(m.cmds...)
 	m.cmds = nil
 	return m, cmd
 }
 
+// redraw has everything around the screens drawn again, once this message is done.
+func (m *model) redraw() { m.chrome = nil }
+
+func (m *model) redrawIf(changed bool) {
+	if changed {
+		m.redraw()
+	}
+}
+
+// takeInput acts on something from the reader, which reads on only after that.
+func (m *model) takeInput(done chan<- struct{}, act func() (redraw bool)) {
+	m.whenCaughtUp(func() {
+		m.drawLayers() // a click goes by what they hold
+		m.redrawIf(act())
+		m.handledInput = append(m.handledInput, done)
+	})
+}
+
+func (m *model) releaseReader() {
+	for _, done := range m.handledInput {
+		close(done)
+	}
+	m.handledInput = nil
+}
+
+func (m *model) onResized(news resized) {
+	if news.continued {
+		m.term.resume()
+	}
+	m.fitTerminal()
+	m.redraw()
+}
+
+// tellArea tells the server of a new size. One that a person caused also makes this the client last used.
+func (m *model) tellArea(passive bool) {
+	area := m.paneArea()
+	if area == m.area && passive {
+		return
+	}
+	m.area = area
+	area.Passive = passive
+	m.send(view.Input{Size: &area})
+}
+
 // onLinkUp meets a server that knows nothing of us, and sends every row that is not blank.
 func (m *model) onLinkUp(up linkUp) {
 	m.offline = false
+	m.noteHandled(m.lag.sent)
+	m.redraw()
 	for _, s := range m.screens {
 		clear(s.lines)
 	}
@@ -176,6 +232,7 @@ func (m *model) onFrame(f view.Frame) {
 	if f.Layout != nil {
 		m.onLayout(*f.Layout)
 	}
+	m.noteHandled(f.Handled)
 	for _, update := range f.Screens {
 		m.onScreen(update)
 	}
@@ -184,7 +241,7 @@ func (m *model) onFrame(f view.Frame) {
 		case view.Bell:
 			m.ring()
 		case view.Notification:
-			m.notifyDesktop(n.Title, n.Text)
+			m.notifyDesktop(m.withHome(n.Title, m.paneWithID(n.Pane)), n.Text)
 		case view.Clipboard:
 			m.copy(n.Text)
 		case view.Problem:
@@ -197,10 +254,18 @@ func (m *model) onLayout(l view.Layout) {
 	if q, was := l.Question, m.layout.Question; q != nil && (was == nil || *q != *was) {
 		m.keyAt = time.Now()
 	}
-	if m.layout.Tabs != nil {
-		m.announce(m.layout.Panes, l.Panes)
+	m.isFirstRelease = l.Projects == nil
+	if m.isFirstRelease {
+		l.FillIn()
 	}
+	before := m.layout.Panes
 	m.layout, m.shown = l, l.Shown()
+	if before != nil {
+		m.announce(before, l.Panes)
+	}
+	if !m.isFirstRelease {
+		m.server.setPane(m.focusedPane().ID)
+	}
 	screens := map[string]*screen{}
 	for _, p := range m.shown {
 		if screens[p.ID] = m.screens[p.ID]; screens[p.ID] == nil {
@@ -208,7 +273,7 @@ func (m *model) onLayout(l view.Layout) {
 		}
 	}
 	m.screens = screens
-	m.fitCopying()
+	m.fitCopies()
 	m.keepTime()
 }
 
@@ -226,17 +291,23 @@ func (m *model) keepTime() {
 func isAgent(p view.Pane) bool { return p.State != "" }
 
 func (m *model) onScreen(update view.Screen) {
-	s, top := m.screens[update.Pane], m.shownPane(update.Pane).Box.Inner().Y
-	if len(s.lines) != update.Rows {
+	s, inner := m.screens[update.Pane], m.shownPane(update.Pane).Inner()
+	above := rowsAbove(update.Cursor, inner.H)
+	if len(s.lines) != update.Rows || above != rowsAbove(s.cursor, inner.H) {
 		s.lines = append(s.lines, make([]vt.Line, max(update.Rows-len(s.lines), 0))...)[:update.Rows]
 		m.painter.touchAll()
 	}
 	for _, line := range update.Lines {
 		s.lines[line.Row] = vt.Line(line.Packed)
-		m.painter.touch(top + line.Row)
+		if line.Row >= above {
+			m.painter.touch(inner.Y + line.Row - above)
+		}
 	}
 	s.cursor, s.modes = update.Cursor, update.Modes
 }
+
+// rowsAbove returns how many of a screen's rows a lower box leaves out, so as to keep the cursor in sight.
+func rowsAbove(cursor vt.Cursor, height int) int { return max(cursor.Row+1-max(height, 1), 0) }
 
 // inform shows text in the status line for a while.
 func (m *model) inform(text string) {
@@ -274,7 +345,14 @@ func (m *model) focusedPane() view.Pane {
 	return firstPane(m.shown, func(p view.Pane) bool { return p.Focused })
 }
 
-func (m *model) focus(pane string) {
-	m.copying = nil
-	m.command(view.Command{Op: view.Focus, Pane: pane})
+func (m *model) paneWithID(id string) view.Pane {
+	return firstPane(m.layout.Panes, func(p view.Pane) bool { return p.ID == id })
+}
+
+func (m *model) focus(pane string) { m.command(view.Command{Op: view.Focus, Pane: pane}) }
+
+// focusLive also ends the pane's copy mode, for a person who goes there to see what is new.
+func (m *model) focusLive(pane string) {
+	delete(m.copies, pane)
+	m.focus(pane)
 }

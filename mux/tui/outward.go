@@ -23,9 +23,17 @@ func (m *model) announce(before, now []view.Pane) {
 			if p.State.Waiting() {
 				m.ring()
 			}
-			m.notifyDesktop(p.Title+" "+stateOf(p.State).words, names.Brief(p.Message))
+			m.notifyDesktop(m.withHome(p.Title+" "+stateOf(p.State).words, p), names.Brief(p.Message))
 		}
 	}
+}
+
+// withHome adds to a notification's title where its pane is, if that is in a project or a repository.
+func (m *model) withHome(title string, p view.Pane) string {
+	if p.ID == "" || m.homeOf(p) == "" {
+		return title
+	}
+	return title + " (" + m.whereIs(p) + ")"
 }
 
 func (m *model) ring() {

@@ -63,8 +63,8 @@ func (m *model) topOverlay() overlay {
 	return m.overlay
 }
 
-// drawPopup returns the overlay that is on top, if there is one and it fits at all.
-func (m *model) drawPopup() *layer {
+// drawDialog returns the overlay that is on top, if there is one and it fits at all.
+func (m *model) drawDialog() *layer {
 	const widest = 76
 	open := m.topOverlay()
 	if open == nil || m.cols < 5 || m.rows < 3 {

@@ -1,14 +1,13 @@
 package tui
 
 import (
-	"cmp"
-	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"unicode"
 
-	"github.com/mytty-go/mytty/mux/internal/view"
-	"github.com/mytty-go/mytty/vt"
+	"charm.land/lipgloss/v2"
+	"github.com/charmbracelet/x/ansi"
 )
 
 // A picker is a list that typing narrows: the palette, a pane's menu, the tabs.
@@ -20,54 +19,41 @@ type picker struct {
 }
 
 type choice struct {
-	text, aside string // only text is searched
-	run         func()
-}
-
-func (m *model) actionChoices(include func(action) bool) (choices []choice) {
-	for _, a := range m.actions {
-		if include(a) {
-			choices = append(choices, choice{a.title, m.theme.quiet.Render(m.chord(a.name)), func() { m.do(a) }})
-		}
-	}
-	return choices
-}
-
-func (m *model) openPalette() {
-	var panes []choice
-	for _, p := range m.layout.Panes {
-		aside := m.theme.quiet.Render(fmt.Sprintf("pane in tab %d", p.Tab))
-		if isAgent(p) {
-			aside = m.theme.state(p, true) + " " + aside
-		}
-		panes = append(panes, choice{vt.Printable(words(p.Title, p.Note)), aside, func() { m.focus(p.ID) }})
-	}
-	m.overlay = &picker{title: "Panes and commands", choices: append(panes, m.actionChoices(func(a action) bool { return a.flags&notListed == 0 })...)}
-}
-
-func (m *model) openMenu() {
-	m.overlay = &picker{title: "Pane", choices: m.actionChoices(func(a action) bool { return a.flags&inMenu != 0 })}
-}
-
-func (m *model) openMove() {
-	moveTo := func(other string) func() {
-		return func() { m.command(view.Command{Op: view.MoveToTab, Other: other}) }
-	}
-	var choices []choice
-	for n, t := range m.layout.Tabs {
-		if !t.Active {
-			choices = append(choices, choice{text: fmt.Sprintf("%d:%s", n, vt.Printable(t.Title)), run: moveTo(t.Focus)})
-		}
-	}
-	m.overlay = &picker{title: "Move the pane to", choices: append(choices, choice{text: "a new tab", run: moveTo("")})}
+	text   string
+	aside  string // styled, and not searched
+	detail string // shown while it is selected, and searched for whole words of the query
+	run    func()
 }
 
 // matches returns the choices that fit what is typed, the best first.
-func (p *picker) matches() []choice {
-	found := slices.DeleteFunc(slices.Clone(p.choices), func(c choice) bool { return fuzzyCost(p.text, c.text) < 0 })
-	slices.SortStableFunc(found, func(a, b choice) int { return cmp.Compare(fuzzyCost(p.text, a.text), fuzzyCost(p.text, b.text)) })
+func (p *picker) matches() (found []choice) {
+	byCost := map[int][]choice{}
+	for _, c := range p.choices {
+		if cost := c.cost(p.text); cost >= 0 {
+			byCost[cost] = append(byCost[cost], c)
+		}
+	}
+	for _, cost := range slices.Sorted(maps.Keys(byCost)) {
+		found = append(found, byCost[cost]...)
+	}
 	return found
 }
+
+// cost is -1 for no match. Having each of the query's words somewhere is worse than a run of it in the text, and better than scattered letters.
+func (c choice) cost(query string) int {
+	cost := fuzzyCost(query, c.text)
+	if cost >= 0 && cost < costOfWords {
+		return cost
+	}
+	all := strings.ToLower(c.text + " " + c.detail)
+	isMissing := func(word string) bool { return !strings.Contains(all, word) }
+	if slices.ContainsFunc(strings.Fields(strings.ToLower(query)), isMissing) {
+		return cost
+	}
+	return costOfWords
+}
+
+const costOfWords = 4
 
 // fuzzyCost is -1 unless the query's letters are in text, in order. Otherwise it
 // is lowest for the text itself, then its start, a word's start, any run, and scattered letters.
@@ -83,7 +69,7 @@ func fuzzyCost(query, text string) int {
 	case strings.Contains(text, query):
 		return 3
 	}
-	cost := 4
+	cost := costOfWords + 1
 	for _, r := range query {
 		i := strings.IndexRune(text, r)
 		switch {
@@ -100,14 +86,21 @@ func fuzzyCost(query, text string) int {
 }
 
 func (p *picker) page(m *model, width int) page {
-	const widest = 56
-	width = min(width, widest)
+	const usual, leastForAsides = 56, 28
+	needsMore := func(c choice) bool { return lipgloss.Width(c.text)+lipgloss.Width(c.aside)+3 > usual }
+	if !slices.ContainsFunc(p.choices, needsMore) {
+		width = min(width, usual)
+	}
 	out := page{title: p.title, field: &p.text, top: &p.top, anchored: true}
 	for i, c := range p.matches() {
-		if width < widest/2 {
+		c.aside = ansi.Truncate(c.aside, max(width/2, width-3-lipgloss.Width(c.text)), "…")
+		if width < leastForAsides {
 			c.aside = ""
 		}
 		out.pick(m.theme, i == p.selected, func() { p.choose(m, c) }, spread(m.theme.plain.Bold(i == p.selected).Render(c.text), c.aside, width-2))
+		if i == p.selected && c.detail != "" {
+			out.footer = []segment{{text: m.theme.quiet.Render(ansi.Truncate(c.detail, width, "…"))}}
+		}
 	}
 	if out.rows == nil {
 		out.add(nil, spread(m.theme.quiet.Render("  nothing matches"), "", width))

@@ -19,9 +19,25 @@ const (
 	autoSidebarFrom, sidebarFrom = 110, 50
 )
 
+// sidebar is how this client has its list of agents.
+type sidebar struct {
+	mode   string          // auto, on or off
+	folded map[string]bool // by project
+}
+
+func (s sidebar) toggleFold(project string) { s.folded[project] = !s.folded[project] }
+
+func (m *model) foldActive() {
+	if m.sidebarWidth() == 0 || !m.usesProjects() {
+		m.inform("folding is for projects in the sidebar")
+		return
+	}
+	m.sidebar.toggleFold(m.projectOf(m.focusedPane()).Name)
+}
+
 func (m *model) sidebarWidth() int {
-	auto := m.sidebarMode == "auto" && m.cols >= autoSidebarFrom && slices.ContainsFunc(m.layout.Panes, isAgent)
-	if m.rows > 3 && (auto || m.sidebarMode == "on" && m.cols >= sidebarFrom) {
+	auto := m.sidebar.mode == "auto" && m.cols >= autoSidebarFrom && slices.ContainsFunc(m.layout.Panes, isAgent)
+	if m.rows > 3 && (auto || m.sidebar.mode == "on" && m.cols >= sidebarFrom) {
 		return sidebarCols
 	}
 	return 0
@@ -29,8 +45,8 @@ func (m *model) sidebarWidth() int {
 
 func (m *model) toggleSidebar() {
 	if m.sidebarWidth() > 0 {
-		m.sidebarMode = "off"
-	} else if m.sidebarMode = "on"; m.sidebarWidth() == 0 {
+		m.sidebar.mode = "off"
+	} else if m.sidebar.mode = "on"; m.sidebarWidth() == 0 {
 		m.inform("no room for the sidebar")
 	}
 }
@@ -41,7 +57,7 @@ type member struct {
 	branch, below string
 }
 
-// teams returns the agents of every tab, each worker under its lead.
+// teams returns the agents among some panes, each worker under its lead.
 func teams(panes []view.Pane) (members []member) {
 	workers, open := map[string][]view.Pane{}, map[string]bool{}
 	for _, p := range panes {
@@ -75,48 +91,145 @@ func teams(panes []view.Pane) (members []member) {
 	return members
 }
 
+// A group is one project's part of the sidebar.
+type group struct {
+	view.Project
+	panes    []view.Pane
+	members  []member // that are listed
+	checkout string   // which a member's need not repeat
+}
+
+func (m *model) groups() (groups []*group) {
+	for i, project := range m.layout.Projects {
+		g := &group{Project: project, panes: m.panesIn(i)}
+		if m.usesProjects() {
+			atHome := firstPane(g.panes, func(p view.Pane) bool { return p.Directory == project.Directory })
+			g.checkout = checkoutOf(atHome)
+		}
+		if !m.sidebar.folded[project.Name] || !m.usesProjects() {
+			g.members = teams(g.panes)
+		}
+		groups = append(groups, g)
+	}
+	return groups
+}
+
+// How much the sidebar says, where there is room.
+const (
+	namesOnly     = iota
+	withCheckouts // of the projects
+	withDetails
+	withAll // and the checkout of each agent that has another
+)
+
+// sidebarRows returns the rows for a width, each as its segments.
+func (m *model) sidebarRows(groups []*group, level, width int) (rows [][]segment) {
+	t := m.theme
+	for _, g := range groups {
+		if m.usesProjects() {
+			rows = append(rows, m.groupHeading(g, width))
+		}
+		if level >= withCheckouts && g.checkout != "" && !m.sidebar.folded[g.Name] {
+			rows = append(rows, []segment{{text: t.quiet.Render("  " + g.checkout), click: func() { m.focus(g.Focus) }}})
+		}
+		for _, p := range g.members {
+			texts := []string{m.memberHeading(p, width)}
+			if level >= withDetails {
+				texts = append(texts, t.quiet.Render(p.below)+m.memberDetail(p.Pane))
+			}
+			if checkout := checkoutOf(p.Pane); level >= withAll && checkout != "" && checkout != g.checkout {
+				texts = append(texts, t.quiet.Render(p.below+checkout))
+			}
+			for _, text := range texts {
+				rows = append(rows, []segment{{text: text, click: func() { m.focusLive(p.ID) }}})
+			}
+		}
+	}
+	return rows
+}
+
+// groupHeading has an arrow that folds, and a name that switches.
+func (m *model) groupHeading(g *group, width int) []segment {
+	arrow, style := "▾ ", m.theme.bold
+	if m.sidebar.folded[g.Name] {
+		arrow = "▸ "
+	}
+	if g.Active {
+		style = m.theme.key.Underline(true)
+	}
+	return []segment{
+		{text: arrow, click: func() { m.sidebar.toggleFold(g.Name) }},
+		{text: spread(style.Render(vt.Printable(g.Name)), m.theme.rollUp(g.panes), width-2), click: func() { m.focus(g.Focus) }},
+	}
+}
+
+func (m *model) memberHeading(p member, width int) string {
+	t := m.theme
+	glyph := t.quiet.Render("·")
+	if isAgent(p.Pane) {
+		glyph = t.state(p.Pane, false)
+	}
+	name := t.plain.Bold(p.Unseen || p.State.Waiting()).Underline(p.Focused).Render(vt.Printable(p.Title))
+	facts := age(p.Since)
+	if tab := m.tabOf(p.Pane); !tab.Active {
+		facts = words(fmt.Sprintf("tab %d", tab.Number), facts)
+	}
+	return spread(t.quiet.Render(p.branch)+glyph+" "+name, words(t.unseenMark(p.Pane), t.quiet.Render(facts)), width)
+}
+
+func (m *model) memberDetail(p view.Pane) string {
+	detail, style := cmp.Or(p.Note, p.Message, stateOf(p.State).words), m.theme.quiet
+	if p.State.Waiting() {
+		detail, style = cmp.Or(p.Message, stateOf(p.State).words), m.theme.waiting.Bold(false)
+	}
+	return style.Render(strings.TrimSpace(vt.Printable(detail)))
+}
+
+// leaveOut drops up to n members, from the end and from other projects first, but never one that waits.
+func leaveOut(groups []*group, n int) (dropped int) {
+	for _, fromActive := range []bool{false, true} {
+		for _, g := range slices.Backward(groups) {
+			for i := len(g.members) - 1; i >= 0 && dropped < n && g.Active == fromActive; i-- {
+				if !g.members[i].State.Waiting() {
+					g.members = slices.Delete(g.members, i, i+1)
+					dropped++
+				}
+			}
+		}
+	}
+	return dropped
+}
+
 func (m *model) drawSidebar(l *layer) {
 	box, t := layout.Rect{X: m.area.Cols, W: m.cols - m.area.Cols, H: m.area.Rows}, m.theme
 	if box.W < sidebarCols {
 		return
 	}
-	members, inner := teams(m.layout.Panes), box.Inner()
 	l.box(box, lipgloss.RoundedBorder(), t.quiet, segment{text: t.bold.Render("Agents"), click: m.toggleSidebar})
-	if len(members) == 0 {
-		l.row(inner.X+1, inner.Y, inner.W-1, segment{text: t.quiet.Render("none are running")})
+	groups, inner := m.groups(), box.Inner()
+	width := inner.W - 2
+	leastRows := 0
+	for _, g := range groups {
+		leastRows += len(g.members)
 	}
-	// Those that do not fit are never the ones that wait.
-	all := len(members)
-	for i := all - 1; i >= 0 && len(members) > inner.H; i-- {
-		if !members[i].State.Waiting() {
-			members = slices.Delete(members, i, i+1)
+	if m.usesProjects() {
+		leastRows += len(groups)
+	}
+	hidden := leaveOut(groups, leastRows-inner.H)
+	rows := m.sidebarRows(groups, namesOnly, width)
+	for level := withCheckouts; level <= withAll && len(rows) < inner.H; level++ {
+		if fuller := m.sidebarRows(groups, level, width); len(fuller) <= inner.H {
+			rows = fuller
 		}
 	}
-	if members = members[:min(len(members), inner.H)]; len(members) < all {
-		l.label(box, box.H-1, segment{text: fmt.Sprintf("%d more", all-len(members)), click: m.openPalette})
+	if len(rows) == 0 {
+		rows = [][]segment{{{text: t.quiet.Render("none are running")}}}
 	}
-	y, width := inner.Y, inner.W-2
-	put := func(p member, text string) {
-		l.row(inner.X+1, y, width, segment{text: text, click: func() { m.focus(p.ID) }})
-		y++
+	hidden += max(len(rows)-inner.H, 0)
+	if hidden > 0 {
+		l.label(box, box.H-1, segment{text: fmt.Sprintf("%d more", hidden), click: m.openPalette})
 	}
-	for _, p := range members {
-		glyph := t.quiet.Render("·")
-		if isAgent(p.Pane) {
-			glyph = t.state(p.Pane, false)
-		}
-		name := t.plain.Bold(p.Unseen || p.State.Waiting()).Underline(p.Focused).Render(vt.Printable(p.Title))
-		facts := age(p.Since)
-		if !m.layout.Tabs[p.Tab].Active {
-			facts = words(fmt.Sprintf("tab %d", p.Tab), facts)
-		}
-		put(p, spread(t.quiet.Render(p.branch)+glyph+" "+name, words(t.unseenMark(p.Pane), t.quiet.Render(facts)), width))
-		if 2*len(members) <= inner.H {
-			detail, style := cmp.Or(p.Note, p.Message, stateOf(p.State).words), t.quiet
-			if p.State.Waiting() {
-				detail, style = cmp.Or(p.Message, stateOf(p.State).words), t.waiting.Bold(false)
-			}
-			put(p, t.quiet.Render(p.below)+style.Render(strings.TrimSpace(vt.Printable(detail))))
-		}
+	for i, row := range rows[:min(len(rows), inner.H)] {
+		l.row(inner.X+1, inner.Y+i, width, row...)
 	}
 }

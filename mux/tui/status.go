@@ -22,28 +22,41 @@ func (m *model) drawStatus(l *layer) {
 		l.row(0, y, m.cols, segment{text: t.bad.Reverse(true).Render(" reconnecting to "+cmp.Or(vt.Printable(m.client.Host), "the server")+"; typing is not sent ") + " " + words(m.chord("detach"), "quits")})
 	case m.notice != "":
 		l.row(0, y, m.cols, segment{text: m.notice})
-	case m.copying != nil:
-		text, editing := m.copying.Prompt()
-		if text = " " + vt.Printable(text); editing {
-			l.cursor = vt.Cursor{Col: min(lipgloss.Width(text), m.cols-1), Row: y, Visible: true}
-		} else if text == " " {
-			text += t.keyHelp("q", "leave", "v", "select", "y", "copy", "/ ?", "search", "[ ]", "prompts", "Y", "copy output", "hjkl", "move")
-		}
-		l.row(0, y, m.cols, segment{text: text})
+	case m.numbering:
+		l.row(0, y, m.cols, segment{text: " Press a pane's number to go there"})
+	case m.copying() != nil:
+		m.drawCopyStatus(l, y)
 	default:
-		const leastForTabs = 30
-		right := m.statusRight()
-		for len(right) > 0 && m.cols < leastForTabs+widthOf(right) {
-			right = right[:len(right)-1]
-		}
-		// The tabs' names are worth more than the pointer to help.
-		if n := len(right); n > 1 && m.cols < 11*len(m.layout.Tabs)+widthOf(right) {
-			right = right[:n-1]
-		}
+		left := m.projectLabel()
+		right := m.statusRight(m.cols - widthOf(left))
 		room := m.cols - widthOf(right)
-		l.row(0, y, room-1, m.tabBar(room-1)...)
+		l.row(0, y, room-1, append(left, m.tabBar(room-1-widthOf(left))...)...)
 		l.row(room, y, m.cols, right...)
 	}
+}
+
+func (m *model) drawCopyStatus(l *layer, y int) {
+	t, c := m.theme, m.copying()
+	text, editing := c.Prompt()
+	text = " " + vt.Printable(text)
+	if editing {
+		l.cursor = vt.Cursor{Col: min(lipgloss.Width(text), m.cols-1), Row: y, Visible: true}
+	} else if text == " " {
+		text += t.keyHelp("q", "leave", "v", "select", "y", "copy", "/ ?", "search", "[ ]", "prompts", "Y", "copy output", "hjkl", "move")
+	}
+	if m.focusedPane().Bare && !editing {
+		text = t.accent.Reverse(true).Render(c.position()) + text
+	}
+	l.row(0, y, m.cols, segment{text: text})
+}
+
+// projectLabel is what comes before the tabs.
+func (m *model) projectLabel() []segment {
+	if !m.usesProjects() {
+		return nil
+	}
+	name := ansi.Truncate(vt.Printable(m.projectOf(m.focusedPane()).Name), max(m.cols/6, 4), "…")
+	return []segment{{text: m.theme.bold.Render(" "+name) + m.theme.quiet.Render(" │"), click: m.openProjects}}
 }
 
 // keyHelp renders pairs of a key and what it does.
@@ -68,22 +81,66 @@ func (m *model) hints() []segment {
 	return hints
 }
 
-// statusRight returns what follows the tabs, the most important first.
-func (m *model) statusRight() (right []segment) {
-	t := m.theme
+// statusRight returns what follows the tabs: the fullest form that leaves them their share of a width.
+func (m *model) statusRight(width int) []segment {
+	const leastForTabs, leastForOneTab = 30, 12
+	facts, tabs := m.statusFacts(), len(m.ownTabs())
+	count, shortCount := m.inboxCount()
+	help := []segment{{text: m.theme.quiet.Render(words(m.chord("help"), "help ")), click: m.openPalette}}
+	// The tabs' names are worth more than the pointer to help, unless that is all there is.
+	roomBesideHelp := leastForTabs
+	if len(facts)+len(count) > 0 {
+		roomBesideHelp = max(leastForTabs, 11*tabs)
+	}
+	forms := []struct {
+		right   []segment
+		forTabs int
+	}{
+		{slices.Concat(facts, count, help), roomBesideHelp},
+		{slices.Concat(facts, count), max(leastForTabs, 5*tabs)},
+		{slices.Concat(facts, shortCount), leastForOneTab},
+		{shortCount, leastForOneTab},
+	}
+	for _, form := range forms {
+		if form.forTabs+widthOf(form.right) <= width {
+			return form.right
+		}
+	}
+	return nil
+}
+
+// statusFacts returns what is unusual about this client, and what the focused pane's border would say if it had one.
+func (m *model) statusFacts() (facts []segment) {
+	t, p := m.theme, m.focusedPane()
 	if m.client.Host != "" {
-		right = append(right, segment{text: t.bold.Render(vt.Printable(m.client.Host)) + "  "})
+		facts = append(facts, segment{text: t.bold.Render(vt.Printable(m.client.Host)) + "  "})
 	}
 	if m.readOnly {
-		right = append(right, segment{text: t.plain.Reverse(true).Render(" read-only ") + " "})
+		facts = append(facts, segment{text: t.plain.Reverse(true).Render(" read-only ") + " "})
 	}
-	items := m.inboxItems()
-	if waiting := countWaiting(items); waiting > 0 {
-		right = append(right, segment{text: t.waiting.Reverse(true).Render(" "+words(fmt.Sprintf("◆ %d waiting", waiting), m.chord("inbox"))+" ") + " ", click: m.openInbox})
-	} else if len(items) > 0 {
-		right = append(right, segment{text: t.bold.Render(words("• "+countOutcomes(items), m.chord("inbox"))) + "  ", click: m.openInbox})
+	if p.ID != "" && m.tabOf(p).Synced {
+		facts = append(facts, segment{text: t.bad.Reverse(true).Bold(true).Render(" typing in all panes ") + " "})
 	}
-	return append(right, segment{text: t.quiet.Render(words(m.chord("help"), "help ")), click: m.openPalette})
+	const longestNote = 30
+	note := t.plain.Italic(true).Render(ansi.Truncate(vt.Printable(p.Note), longestNote, "…"))
+	if text := words(note, t.ending(p), t.quiet.Render(m.sizeNote(p))); p.Bare && text != "" {
+		facts = append(facts, segment{text: text + "  "})
+	}
+	return facts
+}
+
+// inboxCount returns what the inbox holds, in full and in short.
+func (m *model) inboxCount() (full, short []segment) {
+	t, items := m.theme, m.inboxItems()
+	button := func(text string) []segment { return []segment{{text: text, click: m.openInbox}} }
+	switch waiting := countWaiting(items); {
+	case waiting > 0:
+		loud := func(text string) []segment { return button(t.waiting.Reverse(true).Render(" "+text+" ") + " ") }
+		return loud(words(fmt.Sprintf("◆ %d waiting", waiting), m.chord("inbox"))), loud(fmt.Sprintf("◆ %d", waiting))
+	case len(items) > 0:
+		return button(t.bold.Render(words("• "+countOutcomes(items), m.chord("inbox"))) + "  "), button(t.bold.Render(fmt.Sprintf("• %d", len(items))) + " ")
+	}
+	return nil, nil
 }
 
 // countOutcomes keeps agents that were cut off apart from those that got to the end.
@@ -102,57 +159,4 @@ func countOutcomes(items []view.Pane) string {
 	default:
 		return fmt.Sprintf("%d finished, %d stopped", finished, stopped)
 	}
-}
-
-// tabBar shortens titles until the tabs fit, and then drops tabs from the left to keep the active one in sight.
-func (m *model) tabBar(room int) (tabs []segment) {
-	byTab := make([][]view.Pane, len(m.layout.Tabs))
-	for _, p := range m.layout.Panes {
-		byTab[p.Tab] = append(byTab[p.Tab], p)
-	}
-	for _, width := range []int{24, 12, 6, 0} {
-		tabs = tabs[:0]
-		for n, t := range m.layout.Tabs {
-			tabs = append(tabs, segment{m.tabLabel(n, t, byTab[n], width), func() { m.focus(t.Focus) }, t.Focus})
-		}
-		if widthOf(tabs) <= room {
-			break
-		}
-	}
-	active := slices.IndexFunc(m.layout.Tabs, func(t view.Tab) bool { return t.Active })
-	first, used := active, 1
-	for ; first >= 0 && used+lipgloss.Width(tabs[first].text) <= room; first-- {
-		used += lipgloss.Width(tabs[first].text)
-	}
-	return tabs[min(first+1, max(active, 0)):]
-}
-
-func (m *model) tabLabel(n int, t view.Tab, panes []view.Pane, width int) string {
-	text, style := fmt.Sprintf(" %d", n), m.theme.plain
-	if t.Active {
-		width, style = max(width, 12), m.theme.accent.Reverse(true).Bold(true)
-	}
-	if width > 0 {
-		text += ":" + ansi.Truncate(vt.Printable(t.Title), width, "…")
-	}
-	if t.Zoomed {
-		text += " Z"
-	}
-	has := func(is func(view.Pane) bool) bool { return slices.ContainsFunc(panes, is) }
-	failed := slices.IndexFunc(panes, func(p view.Pane) bool { return p.Outcome != nil && *p.Outcome != 0 })
-	switch {
-	case has(func(p view.Pane) bool { return p.State.Waiting() }):
-		text, style = text+" ◆", m.theme.waiting.Reverse(t.Active)
-	case has(func(p view.Pane) bool { return p.Unseen && (p.State == ctl.Failed || p.State == ctl.LaunchFailed) }):
-		text, style = text+" ✗", m.theme.bad.Bold(true).Reverse(t.Active)
-	case failed >= 0:
-		text, style = text+" "+outcomeText(*panes[failed].Outcome), m.theme.bad.Bold(true).Reverse(t.Active)
-	case has(func(p view.Pane) bool { return p.Unseen }):
-		text, style = text+" •", style.Bold(true)
-	case has(func(p view.Pane) bool { return p.Outcome != nil }):
-		text, style = text+" "+outcomeText(0), m.theme.good.Bold(true).Reverse(t.Active)
-	case has(func(p view.Pane) bool { return p.State == ctl.Running }):
-		text += " ●"
-	}
-	return style.Render(text + " ")
 }

@@ -112,6 +112,17 @@ func (t theme) outcome(exitCode int) string {
 	return t.bad.Render(outcomeText(exitCode))
 }
 
+// ending tells how a pane's program ended, or else a long command that nobody saw end.
+func (t theme) ending(p view.Pane) string {
+	switch {
+	case p.ExitCode != nil:
+		return t.bad.Render(fmt.Sprintf("exited %d", *p.ExitCode))
+	case p.Outcome != nil:
+		return t.outcome(*p.Outcome)
+	}
+	return ""
+}
+
 // age returns how long ago a moment was, in one unit.
 func age(since time.Time) string {
 	switch d := time.Since(since); {

@@ -31,9 +31,24 @@ type leave struct {
 // resized asks for everything to be drawn again, as does going on after a stop.
 type resized struct{ continued bool }
 
-// Run attaches the terminal until the person detaches or nothing is left to
-// show, and returns which it was. The terminal is restored on every way out.
+// Options says how to attach.
+type Options struct {
+	// ReadOnly sends no input and sets no size.
+	ReadOnly bool
+	// Mirror follows the client that was used last.
+	Mirror bool
+	// Pane is where to start, if not where that client is.
+	Pane string
+}
+
+// Run is Attach with no other option than readOnly.
 func Run(ctx context.Context, client *ctl.Client, in, out *os.File, readOnly bool) (goodbye string, err error) {
+	return Attach(ctx, client, in, out, Options{ReadOnly: readOnly})
+}
+
+// Attach shows the workspace until the person detaches or nothing is left to
+// show, and returns which it was. The terminal is restored on every way out.
+func Attach(ctx context.Context, client *ctl.Client, in, out *os.File, opts Options) (goodbye string, err error) {
 	term, err := openTerminal(in, out)
 	if err != nil {
 		return "", err
@@ -50,8 +65,8 @@ func Run(ctx context.Context, client *ctl.Client, in, out *os.File, readOnly boo
 		server.client, client, cleanUp = shareLogin(client)
 		defer cleanUp()
 	}
-	m := newModel(ctx, withSSHArgs(client, unattended...), server, term, readOnly)
-	server.attach = view.Attach{Format: view.Format, Size: m.area, Env: client.Caller.Env, ReadOnly: readOnly}
+	m := newModel(ctx, withSSHArgs(client, unattended...), server, term, opts.ReadOnly)
+	server.attach = view.Attach{Format: view.Format, Size: m.area, Env: client.Caller.Env, ReadOnly: opts.ReadOnly, Mirror: opts.Mirror, Pane: opts.Pane}
 	if client.Host == "" {
 		if _, err := client.ServerStatus(ctx); errors.Is(err, ctl.ServerNotResponding) {
 			return "", err

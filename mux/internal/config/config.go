@@ -6,29 +6,37 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
+	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
+	"github.com/mytty-go/mytty/mux/internal/tomlfile"
+	"github.com/mytty-go/mytty/mux/internal/words"
 	"github.com/mytty-go/mytty/vt"
 )
 
 // Config is the user's settings.
 type Config struct {
-	Prefix  Prefix          `toml:"prefix"`
-	Shell   string          `toml:"shell"`
-	History Lines           `toml:"history"`
-	Mouse   bool            `toml:"mouse"`
-	Sidebar Sidebar         `toml:"sidebar"`
-	Keys    map[string]Keys `toml:"keys"` // by action
-	Theme   struct {
+	Prefix     Prefix  `toml:"prefix"`
+	Shell      Shell   `toml:"shell"`
+	LoginShell bool    `toml:"login_shell"`
+	Borders    Borders `toml:"borders"`
+	History    Lines   `toml:"history"`
+	Mouse      bool    `toml:"mouse"`
+	Sidebar    Sidebar `toml:"sidebar"`
+
+	Keys        map[string]Keys `toml:"keys"`        // by action
+	DirectKeys  map[string]Keys `toml:"direct_keys"` // likewise, with no prefix
+	PassThrough PassThrough     `toml:"pass_through"`
+	Commands    []Command       `toml:"commands"`
+
+	Theme struct {
 		Accent    Color `toml:"accent"`
 		Running   Color `toml:"running"`
 		Waiting   Color `toml:"waiting"`
@@ -55,6 +63,8 @@ type Restore struct {
 func Default() Config {
 	c := Config{Prefix: Prefix{"ctrl+b"}, History: Lines{vt.DefaultHistory}, Mouse: true, Sidebar: Sidebar{"auto"}}
 	c.ShellIntegration = true
+	c.LoginShell = runtime.GOOS == "darwin" // as in its own terminal, whose users keep PATH in their profile
+	c.PassThrough = PassThrough{Keys: Keys{[]string{"ctrl+h", "ctrl+j", "ctrl+k", "ctrl+l"}}, Programs: []string{"vi", "vim", "nvim", "view", "fzf"}}
 	c.Restore.Agents = Resuming{"ask"}
 	t, n := &c.Theme, &c.Notifications
 	t.Accent, t.Running, t.Waiting, t.Succeeded, t.Failed = Color{"4"}, Color{"6"}, Color{"3"}, Color{"2"}, Color{"1"}
@@ -67,29 +77,19 @@ const fileName = "config.toml"
 // Load reads the file in dir over the defaults. After an error the result is not to be used.
 func Load(dir string) (c Config, warnings []string, err error) {
 	c = Default()
-	file, err := os.Open(filepath.Join(dir, fileName))
+	file, err := tomlfile.Decode(filepath.Join(dir, fileName), &c)
 	if errors.Is(err, fs.ErrNotExist) {
 		return c, nil, nil
 	} else if err != nil {
 		return c, nil, err
 	}
-	defer file.Close()
-	err = toml.NewDecoder(transform.NewReader(file, unicode.BOMOverride(transform.Nop))).DisallowUnknownFields().Decode(&c)
-	if unknown := (*toml.StrictMissingError)(nil); errors.As(err, &unknown) {
-		for _, e := range unknown.Errors {
-			line, _ := e.Position()
-			warnings = append(warnings, fmt.Sprintf("%s line %d: unknown key %s", fileName, line, strings.Join(e.Key(), ".")))
+	for i, command := range c.Commands {
+		c.Commands[i].Run = strings.TrimSpace(strings.ReplaceAll(command.Run, "\r\n", "\n"))
+		if c.Commands[i].Run == "" {
+			return c, nil, fmt.Errorf("%s: this command has nothing to run; give it `run`", file.Place(fmt.Sprintf("commands.%d.run", i)))
 		}
-		return c, warnings, nil
-	} else if bad := (*toml.DecodeError)(nil); errors.As(err, &bad) {
-		line, _ := bad.Position()
-		reason := strings.TrimPrefix(bad.Error(), "toml: ")
-		if strings.HasPrefix(reason, "cannot decode") { // the rest names Go types
-			reason = "this value is of the wrong kind; text goes in quotes, and true and false do not"
-		}
-		err = fmt.Errorf("%s line %d: %s", fileName, line, reason)
 	}
-	return c, nil, err
+	return c, file.Unknown, nil
 }
 
 // invalid returns an error that the decoder can place, which it does by itself only for strings.
@@ -97,37 +97,44 @@ func invalid(value []byte, format string, args ...any) error {
 	return unstable.NewParserError(value, format, args...)
 }
 
-// Keys is key names, as vt.Key.String gives them. In the file, spaces separate them.
-type Keys struct{ Names []string }
+// Shell is a program and its arguments, or empty for $SHELL. In the file it is a list, or text that is split into words.
+type Shell struct{ Argv []string }
 
-// UnmarshalText implements encoding.TextUnmarshaler.
-func (k *Keys) UnmarshalText(text []byte) error {
-	for name := range strings.FieldsSeq(string(text)) {
-		// tmux's C-a and M-x, and the Ctrl-A that our own help shows.
-		for prefix, modifier := range map[string]string{"c-": "ctrl+", "ctrl-": "ctrl+", "m-": "alt+", "alt-": "alt+"} {
-			if len(name) > len(prefix) && strings.EqualFold(name[:len(prefix)], prefix) {
-				name = modifier + name[len(prefix):]
-			}
-		}
-		key, err := vt.ParseKey(name)
-		if err != nil {
-			return invalid(text, "%v", err)
-		}
-		k.Names = append(k.Names, key.String())
+// UnmarshalTOML implements unstable.Unmarshaler.
+func (s *Shell) UnmarshalTOML(value []byte) error {
+	document := append([]byte("v = "), value...)
+	var asText struct{ V string }
+	var asList struct{ V []string }
+	switch {
+	case toml.Unmarshal(document, &asText) == nil:
+		s.Argv = splitShell(asText.V)
+	case toml.Unmarshal(document, &asList) == nil && !slices.Contains(asList.V, ""):
+		s.Argv = asList.V
+	default:
+		return invalid(value, `shell is text such as "bash -l", or a list such as ["bash", "-l"]`)
 	}
 	return nil
 }
 
-// Prefix is the key that comes before a command.
-type Prefix struct{ Name string }
+// splitShell leaves a program's path whole, whatever spaces or quotes are in it.
+func splitShell(text string) []string {
+	_, notAProgram := exec.LookPath(text)
+	argv, unsplittable := words.Split(text, true)
+	if notAProgram == nil || unsplittable != nil {
+		return []string{text}
+	}
+	return argv
+}
+
+// Borders is when a pane has one: always, or auto.
+type Borders struct{ Auto bool }
 
 // UnmarshalText implements encoding.TextUnmarshaler.
-func (p *Prefix) UnmarshalText(text []byte) error {
-	var keys Keys
-	if err := keys.UnmarshalText(text); err != nil || len(keys.Names) != 1 {
-		return cmp.Or(err, invalid(text, `the prefix is one key, such as "ctrl+a"`))
+func (b *Borders) UnmarshalText(text []byte) error {
+	b.Auto = strings.EqualFold(string(text), "auto")
+	if !b.Auto && !strings.EqualFold(string(text), "always") {
+		return invalid(text, `borders is "always" or "auto"`)
 	}
-	p.Name = keys.Names[0]
 	return nil
 }
 

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync/atomic"
 
 	"github.com/mytty-go/mytty/ctl"
@@ -28,7 +29,7 @@ type Launcher struct {
 type Plan struct {
 	Program  pane.Program
 	Then     *pane.Program // the shell that takes over from a command
-	Shell    string        // its interactive shell, if it has or will have one
+	Shell    []string      // its interactive shell's arguments, if it has or will have one
 	History  int
 	MarksDir string // empty if shells are to load no marks
 }
@@ -87,10 +88,11 @@ func (l *Launcher) Plan(paneID string, base pane.Program, start ctl.Start) Plan 
 		return plan
 	}
 	shell := shellFor(base, settings)
-	plan.Shell = shell.Argv[0]
+	plan.Shell = shell.Argv
 	plan.Program = shell
 	if start.Command != "" {
 		plan.Program = pane.ShellCommand(shell, start.Command)
+		plan.Program.Argv = slices.Insert(plan.Program.Argv, 1, loginFlags(shell.Argv)...)
 		plan.Then = &shell
 	}
 	return plan
@@ -100,15 +102,40 @@ func (l *Launcher) Plan(paneID string, base pane.Program, start ctl.Start) Plan 
 const LastShell = "/bin/sh"
 
 func shellFor(base pane.Program, settings config.Config) pane.Program {
-	base.Argv = []string{cmp.Or(settings.Shell, pane.Getenv(base.Env, "SHELL"), LastShell)}
+	base.Argv = slices.Clone(settings.Shell.Argv)
+	if len(base.Argv) == 0 {
+		base.Argv = []string{cmp.Or(pane.Getenv(base.Env, "SHELL"), LastShell)}
+	}
+	// A shell that was given arguments is started with just those.
+	if settings.LoginShell && len(base.Argv) == 1 {
+		base.Argv = append(base.Argv, "-l")
+	}
 	base.Prompts = true
 	return base
 }
 
+// loginFlags returns what a command's shell needs so as to find the programs that the interactive one will.
+func loginFlags(argv []string) []string {
+	isLogin := slices.Contains(argv, "-l") || slices.Contains(argv, "--login")
+	takesOnlyThat := strings.HasSuffix(argv[0], "csh")
+	if !isLogin || takesOnlyThat {
+		return nil
+	}
+	return []string{"-l"}
+}
+
+// Only returns a command's plan with no shell to take over from it.
+func (p Plan) Only(command string) Plan {
+	shell := *p.Then
+	shell.Argv = slices.Concat(shell.Argv[:1], loginFlags(shell.Argv), []string{"-c", command})
+	shell.Prompts = false
+	return Plan{Program: shell, History: p.History, MarksDir: p.MarksDir}
+}
+
 // WithLastShell returns a shell's plan with LastShell in that one's place.
 func (p Plan) WithLastShell() Plan {
-	p.Shell = LastShell
-	p.Program.Argv = []string{LastShell}
+	p.Shell = []string{LastShell}
+	p.Program.Argv = p.Shell
 	return p
 }
 

@@ -8,6 +8,9 @@ import (
 // mainShare is what the main layouts give their first pane.
 const mainShare = 0.6
 
+// Presets are the names that Preset takes, in tmux's order.
+var Presets = []string{"even-horizontal", "even-vertical", "main-horizontal", "main-vertical", "tiled"}
+
 // Preset returns these panes, in this order, in the layout that tmux knows by that name. An unknown name gives nil.
 func Preset(name string, panes []string) *Node {
 	leaves := make([]*Node, len(panes))

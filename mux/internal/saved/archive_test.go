@@ -62,7 +62,7 @@ func TestWhatIsWrittenFollowsTheChange(t *testing.T) {
 
 	next := &Saver{archive: wantJobs(t, dir, jobs).archived}
 	jobs[7].Answer = "changed"
-	must(t, next.store(dir, Workspace{Jobs: jobs, ActiveTab: "another"}))
+	must(t, next.store(dir, Workspace{Jobs: jobs, WindowID: "another"}))
 	after, _ := sizes(t, dir)
 	if name := next.archive.File; len(after) != 2 || after[name] != before[name] || after[fileName] > 1000 {
 		t.Errorf("the files were %v, and are %v", before, after)

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/mytty-go/mytty/mux/internal/names"
 	"github.com/mytty-go/mytty/mux/internal/tabs"
 	"github.com/mytty-go/mytty/mux/internal/team"
 )
@@ -21,10 +22,9 @@ type Workspace struct {
 	Version  int    `json:"version"`
 	WindowID string `json:"windowID,omitempty"`
 	// Sequence is an event number that no client has seen exceeded.
-	Sequence  uint64                `json:"sequence"`
-	ActiveTab string                `json:"activeTab,omitempty"`
-	Tabs      []tabs.SavedTab[Pane] `json:"tabs,omitempty"`
-	Jobs      []team.SavedJob       `json:"jobs,omitempty"`
+	Sequence uint64 `json:"sequence"`
+	tabs.Saved[Pane]
+	Jobs []team.SavedJob `json:"jobs,omitempty"`
 	// Archive has more jobs, or older states of these. Load and Saver deal with it, so their callers see only Jobs.
 	Archive Archive `json:"archive,omitzero"`
 
@@ -41,6 +41,7 @@ type Pane struct {
 	Cols      int    `json:"cols,omitempty"` // if pinned
 	Rows      int    `json:"rows,omitempty"`
 	Keep      bool   `json:"keep,omitempty"`
+	Origin    string `json:"origin,omitempty"` // the entry of a project file that opened it
 
 	Agent *team.SavedAgent `json:"agent,omitempty"`
 }
@@ -58,6 +59,11 @@ func (w *Workspace) check() error {
 			return unique(n.Pane.ID)
 		}
 		return n != nil && n.Ratio >= 0 && n.Ratio <= 1 && whole(n.First) && whole(n.Second)
+	}
+	for i, p := range w.Projects {
+		if !unique(p.ID) || !names.IsLabel(p.Name) {
+			return fmt.Errorf("project %d is incomplete", i)
+		}
 	}
 	for i, t := range w.Tabs {
 		if !unique(t.ID) || !whole(t.Layout) {

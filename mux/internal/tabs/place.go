@@ -1,6 +1,7 @@
 package tabs
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/mytty-go/mytty/ctl"
@@ -21,10 +22,47 @@ type Spot struct {
 	beside    string
 	direction layout.Direction
 	share     float64
+
+	// Of a new tab.
+	project    *Project
+	lead, over string
 }
 
-// OwnTab returns the spot in a new tab with this area.
-func OwnTab(area layout.Rect) Spot { return Spot{Box: area} }
+// OwnTab returns the spot in a project's new tab with this area.
+func OwnTab(p *Project, area layout.Rect) Spot { return Spot{Box: area, project: p} }
+
+// PopupOver returns the spot in a new tab that floats over a pane's.
+func (s *Set) PopupOver(pane string) Spot {
+	t := s.tabOf[pane]
+	if t.over != "" {
+		t = s.Find(t.over)
+	}
+	return Spot{Box: popupIn(t.area), project: t.project, over: t.id}
+}
+
+// SpotForWorker returns a spot in a project with room to work in: in the lead's own tab,
+// or else in one that its other workers have overflowed into, or else in a new such tab.
+func (s *Set) SpotForWorker(lead string, p *Project) Spot {
+	home := s.tabOf[lead]
+	candidates := slices.DeleteFunc(slices.Clone(s.TabsOf(p)), func(t *Tab) bool { return t.lead != lead || t == home })
+	if home.project == p {
+		candidates = slices.Insert(candidates, 0, home)
+	}
+	for _, t := range candidates {
+		if spot, found := t.roomySpot(); found {
+			return spot
+		}
+	}
+	// It will be looked at where the lead is. Even after a phone, there is room for four.
+	area := layout.Rect{W: max(home.usual.W, 2*(autoCols+2)), H: max(home.usual.H, 2*(autoRows+2))}
+	return Spot{Box: area, project: p, lead: lead}
+}
+
+// roomySpot returns the spot beside the tab's largest pane, unless halving that would leave too little to work in.
+func (t *Tab) roomySpot() (_ Spot, found bool) {
+	spot, kept := spotAmong(t.Boxes(), "", "", 0.5)
+	return spot, !isCramped(spot.Box) && !isCramped(kept)
+}
 
 // SpotBeside returns the spot on one side of anchor, with a percentage of its place, or half for 0.
 // With no direction, it is beside the largest pane of that tab; and if halving that would
@@ -34,11 +72,12 @@ func (s *Set) SpotBeside(anchor string, d layout.Direction, percent int) (Spot, 
 	if percent != 0 {
 		share = float64(percent) / 100
 	}
-	spot, kept := spotAmong(s.tabOf[anchor].Boxes(), anchor, d, share)
+	t := s.tabOf[anchor]
 	mayOverflow := !d.Valid() && percent == 0
-	if mayOverflow && (isCramped(spot.Box) || isCramped(kept)) {
-		return OwnTab(UnviewedArea), nil
+	if _, hasRoom := t.roomySpot(); mayOverflow && !hasRoom {
+		return OwnTab(t.project, UnviewedArea), nil
 	}
+	spot, kept := spotAmong(t.Boxes(), anchor, d, share)
 	return spot, spot.check(kept)
 }
 
@@ -66,7 +105,10 @@ func isTooSmall(box layout.Rect) bool { return box.W < minBoxW || box.H < minBox
 // Place puts a new pane in its spot, and leaves every focus alone.
 func (s *Set) Place(pane string, spot Spot) {
 	if spot.beside == "" {
-		s.insert(&Tab{id: s.newID(), root: &layout.Node{Pane: pane}, area: spot.Box}, len(s.tabs))
+		s.insert(&Tab{
+			id: s.newID(), project: spot.project, number: unnumbered, root: &layout.Node{Pane: pane},
+			area: spot.Box, usual: spot.Box, lead: spot.lead, over: spot.over,
+		})
 		return
 	}
 	t := s.tabOf[spot.beside]
@@ -98,20 +140,24 @@ func (s *Set) Remove(pane string) {
 	s.markResized(t)
 }
 
-// Park moves a pane to the background tab that holds its own tab's finished work.
-// Title is that of its own tab. No cursor follows it, and there is always room.
+// Park moves a pane to a background tab that holds its own tab's finished work, and opens another when those are full.
+// Title is that of its own tab. No cursor follows it.
 func (s *Set) Park(pane, title string) error {
 	source := s.tabOf[pane]
 	if source.parks != "" {
 		return ctl.AlreadyParked.Errorf("the pane is already in %s", source.name)
 	}
 	s.Remove(pane)
-	if lot := s.first(func(t *Tab) bool { return t.parks == source.id }); lot != nil {
-		spot, _ := spotAmong(lot.Boxes(), "", "", 0.5)
-		s.Place(pane, spot)
-		return nil
+	for _, lot := range s.tabs {
+		if lot.parks != source.id {
+			continue
+		}
+		if spot, found := lot.roomySpot(); found {
+			s.Place(pane, spot)
+			return nil
+		}
 	}
-	s.Place(pane, OwnTab(UnviewedArea))
+	s.Place(pane, OwnTab(source.project, UnviewedArea))
 	lot := s.tabOf[pane]
 	lot.name = "done_" + title + "_" + strings.ToLower(source.id[:min(8, len(source.id))])
 	lot.parks = source.id

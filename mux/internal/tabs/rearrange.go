@@ -1,19 +1,24 @@
 package tabs
 
 import (
+	"slices"
+
 	"github.com/mytty-go/mytty/ctl"
 	"github.com/mytty-go/mytty/mux/internal/layout"
 )
 
-// Zoom has a pane fill its tab. It gets the focus there, since keys must not go to a hidden pane.
-// No cursor changes tab. A lone pane has nothing to zoom over.
-func (s *Set) Zoom(pane string) {
+// Zoom has a pane fill its tab, and gives it the focus there. No cursor changes tab, and
+// another that is at work in that tab keeps its focus. A lone pane has nothing to zoom over.
+func (c *Cursor) Zoom(pane string) {
+	s := c.set
 	t := s.tabOf[pane]
 	if !t.isSplit() {
 		return
 	}
-	for _, c := range s.cursors {
-		c.focusWithin(t, pane)
+	for _, other := range s.cursors {
+		if other == c || other.watches || other.Active() != t {
+			other.focusWithin(t, pane)
+		}
 	}
 	t.zoomed = pane
 	s.markResized(t)
@@ -95,7 +100,7 @@ func (s *Set) Move(pane, to string, d layout.Direction) error {
 	return nil
 }
 
-// MoveToOwnTab gives a pane a new tab at the end, unless it has one to itself.
+// MoveToOwnTab gives a pane a new tab, unless it has one to itself.
 func (s *Set) MoveToOwnTab(pane string) {
 	t := s.tabOf[pane]
 	if !t.isSplit() {
@@ -103,8 +108,34 @@ func (s *Set) MoveToOwnTab(pane string) {
 	}
 	s.keepingFocus(func() {
 		s.Remove(pane)
-		s.Place(pane, OwnTab(t.area))
+		s.Place(pane, OwnTab(t.project, t.usual))
 	})
+}
+
+// Rotate gives each pane of a tab the place of the one before it, and the first that of the last.
+func (s *Set) Rotate(t *Tab) {
+	panes := t.Panes()
+	for _, next := range panes[1:] {
+		t.root.Swap(panes[0], next)
+	}
+	s.rearranged(t)
+}
+
+// NextPreset returns the preset that follows the one that the tab has. Of those that look the same, only the first counts.
+func (t *Tab) NextPreset() string {
+	var distinct []string
+	var looks [][]layout.Box
+	indexOf := func(boxes []layout.Box) int {
+		samePlace := func(a, b layout.Box) bool { return a.Rect == b.Rect }
+		return slices.IndexFunc(looks, func(look []layout.Box) bool { return slices.EqualFunc(look, boxes, samePlace) })
+	}
+	for _, name := range layout.Presets {
+		if look := layout.Preset(name, t.Panes()).Boxes(t.area); indexOf(look) < 0 {
+			distinct = append(distinct, name)
+			looks = append(looks, look)
+		}
+	}
+	return distinct[(indexOf(t.Boxes())+1)%len(distinct)]
 }
 
 // SetShare gives a pane a percentage of its split.

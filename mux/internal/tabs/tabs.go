@@ -1,11 +1,11 @@
-// Package tabs owns the tabs, the places of panes in them, and each client's
+// Package tabs owns the projects, their tabs, the places of panes in them, and each client's
 // cursor. Nothing else changes any of these.
 //
 // It is pure: no lock, clock or I/O, and a pane is only an id. A change that
 // fails leaves everything as it was. After any change, TakeSizes returns the sizes to apply.
 //
-//	Set ── Tab ── layout.Node ── pane ids
-//	 └──── Cursor: the tab that a client shows, and its focus in every tab
+//	Set ── Project ── Tab ── layout.Node ── pane ids
+//	 └──── Cursor: the tabs that a client has shown, and its focus in every tab
 package tabs
 
 import (
@@ -19,32 +19,59 @@ import (
 // UnviewedArea gives a lone pane 200x50 inside its border.
 var UnviewedArea = layout.Rect{W: 202, H: 52}
 
-// Set is the tabs, in order. A pane that a method takes must be in one, unless it is being placed.
+// Set is the projects and their tabs. A pane that a method takes must be in one, unless it is being placed.
 type Set struct {
-	newID   func() string
-	tabs    []*Tab
-	tabOf   map[string]*Tab
-	cursors []*Cursor
-	resized []*Tab // since the last TakeSizes
+	newID    func() string
+	projects []*Project
+	lastRank int
+	tabs     []*Tab // by project, and then by number
+	tabOf    map[string]*Tab
+	cursors  []*Cursor
+	resized  []*Tab // since the last TakeSizes
+	lent     []*Tab // to a smaller client, as of the last Fit
 }
 
-// A Tab is a layout of at least one pane. It keeps the area at which it was last viewed.
+// A Tab is a layout of at least one pane.
 type Tab struct {
 	id, name string
+	project  *Project
+	number   int
 	root     *layout.Node
 	area     layout.Rect
-	zoomed   string // the pane that fills it, which every cursor has as its focus there
-	parks    string // the id of the tab whose finished panes it holds
+	usual    layout.Rect // the area that it has when nobody shows it
+	bare     bool        // a pane that fills it has no border
+	zoomed   string      // the pane that fills it
+	synced   bool        // a person's typing goes to all its panes
+	parks    string      // the id of the tab whose finished panes it holds
+	lead     string      // the pane whose workers it holds
+	over     string      // the id of the tab that it floats over, as a popup
 }
 
-// New returns a set with no tabs, which takes their ids from newID.
-func New(newID func() string) *Set { return &Set{newID: newID, tabOf: map[string]*Tab{}} }
+// New returns a set with a default project and no tabs. It takes further ids from newID.
+func New(defaultID string, newID func() string) *Set {
+	return &Set{newID: newID, projects: []*Project{{id: defaultID, name: defaultName}}, tabOf: map[string]*Tab{}}
+}
 
 // ID returns the tab's id.
 func (t *Tab) ID() string { return t.id }
 
 // Name returns the name that the tab was given, if any.
 func (t *Tab) Name() string { return t.name }
+
+// Project returns the tab's project.
+func (t *Tab) Project() *Project { return t.project }
+
+// Number returns the tab's number within its project.
+func (t *Tab) Number() int { return t.number }
+
+// Lead returns the pane whose workers overflowed into the tab, if any did.
+func (t *Tab) Lead() string { return t.lead }
+
+// IsPopup reports whether the tab is drawn over another.
+func (t *Tab) IsPopup() bool { return t.over != "" }
+
+// IsSynced reports whether a person's typing goes to all its panes.
+func (t *Tab) IsSynced() bool { return t.synced }
 
 // Area returns the tab's room for panes.
 func (t *Tab) Area() layout.Rect { return t.area }
@@ -58,7 +85,10 @@ func (t *Tab) Panes() []string { return t.root.Panes() }
 // Boxes returns the places of the panes, in the same order, with no pane zoomed.
 func (t *Tab) Boxes() []layout.Box { return t.root.Boxes(t.area) }
 
-// BoxOf returns one of those.
+// BoxesIn returns those places in another area.
+func (t *Tab) BoxesIn(area layout.Rect) []layout.Box { return t.root.Boxes(area) }
+
+// BoxOf returns one of Boxes.
 func (t *Tab) BoxOf(pane string) layout.Rect { return boxOf(t.Boxes(), pane) }
 
 func boxOf(boxes []layout.Box, pane string) layout.Rect {
@@ -67,7 +97,7 @@ func boxOf(boxes []layout.Box, pane string) layout.Rect {
 
 func (t *Tab) isSplit() bool { return t.root.First != nil }
 
-// Tabs returns the tabs. A tab's number is its index. The caller must not change the slice.
+// Tabs returns the tabs, by project and then by number. The caller must not change the slice.
 func (s *Set) Tabs() []*Tab { return s.tabs }
 
 // TabOf returns a pane's tab.
@@ -92,19 +122,20 @@ func (s *Set) Rename(t *Tab, name string) error {
 	return nil
 }
 
-// Renumber moves a tab along the bar.
-func (s *Set) Renumber(t *Tab, number int) error {
-	if number < 0 || number >= len(s.tabs) {
-		return ctl.InvalidRequest.Errorf("there is no place %d; the tabs are numbered 0 to %d", number, len(s.tabs)-1)
-	}
-	others := slices.DeleteFunc(s.tabs, func(other *Tab) bool { return other == t })
-	s.tabs = slices.Insert(others, number, t)
-	return nil
-}
+// Sync has a person's typing go to all of a tab's panes, or to one again.
+func (s *Set) Sync(t *Tab, synced bool) { t.synced = synced }
 
-// insert adds a tab, and its panes, at a number.
-func (s *Set) insert(t *Tab, number int) {
-	s.tabs = slices.Insert(s.tabs, number, t)
+// insert adds a tab and its panes. It keeps its number if that is free.
+func (s *Set) insert(t *Tab) {
+	t.project = s.join(t.project)
+	if t.number < 0 || s.Numbered(t.project, t.number) != nil {
+		t.number = s.firstFreeNumber(t.project)
+	}
+	if t.over != "" && s.Find(t.over) == nil {
+		t.over = ""
+	}
+	place, _ := slices.BinarySearchFunc(s.tabs, t, inBarOrder)
+	s.tabs = slices.Insert(s.tabs, place, t)
 	for _, pane := range t.Panes() {
 		s.tabOf[pane] = t
 	}
@@ -114,44 +145,22 @@ func (s *Set) insert(t *Tab, number int) {
 	s.markResized(t)
 }
 
+// delete leaves a popup that was over the tab as an ordinary one.
 func (s *Set) delete(t *Tab) {
-	number := slices.Index(s.tabs, t)
-	s.tabs = slices.Delete(s.tabs, number, number+1)
-	s.resized = slices.DeleteFunc(s.resized, func(other *Tab) bool { return other == t })
-	for _, c := range s.cursors {
-		c.tabClosed(t, number)
-	}
-}
-
-func (s *Set) markResized(t *Tab) {
-	if !slices.Contains(s.resized, t) {
-		s.resized = append(s.resized, t)
-	}
-}
-
-// Size is the room that a pane has inside its border.
-type Size struct {
-	Pane       string
-	Cols, Rows int
-}
-
-// SizeIn returns the room inside a box.
-func SizeIn(box layout.Rect) (cols, rows int) {
-	inner := box.Inner()
-	return max(inner.W, 1), max(inner.H, 1)
-}
-
-// TakeSizes returns the size of every pane in the tabs that have changed since its last call.
-func (s *Set) TakeSizes() (sizes []Size) {
-	for _, t := range s.resized {
-		for _, box := range t.Boxes() {
-			if box.Pane == t.zoomed {
-				box.Rect = t.area
-			}
-			cols, rows := SizeIn(box.Rect)
-			sizes = append(sizes, Size{Pane: box.Pane, Cols: cols, Rows: rows})
+	s.tabs = without(s.tabs, t)
+	s.resized = without(s.resized, t)
+	s.lent = without(s.lent, t)
+	s.dropIfEmpty(t.project)
+	for _, other := range s.tabs {
+		if other.over == t.id {
+			other.over = ""
 		}
 	}
-	s.resized = nil
-	return sizes
+	for _, c := range s.cursors {
+		c.tabClosed(t)
+	}
+}
+
+func without(all []*Tab, t *Tab) []*Tab {
+	return slices.DeleteFunc(all, func(other *Tab) bool { return other == t })
 }

@@ -33,7 +33,7 @@ type world struct {
 
 func newWorld() *world {
 	w := &world{sizes: map[string]Size{}}
-	w.set = New(func() string { return w.name("T") })
+	w.set = New("D", func() string { return w.name("T") })
 	w.cursors = []*Cursor{w.set.NewCursor(), w.set.NewCursor()}
 	return w
 }
@@ -70,15 +70,16 @@ func (w *world) focus() (panes []string) {
 }
 
 func saved(c *Cursor) string {
-	all, active := Save(c, func(id string) *string { return &id })
-	text, _ := json.Marshal(all)
-	return active + string(text)
+	text, _ := json.Marshal(Save(c, func(id string) *string { return &id }))
+	return string(text)
 }
 
 var (
 	sides      = rapid.SampledFrom([]layout.Direction{layout.Left, layout.Right, layout.Up, layout.Down})
 	directions = rapid.OneOf(sides, rapid.Just[layout.Direction](""))
 	percents   = rapid.IntRange(1, 99)
+
+	projectNames = rapid.SampledFrom([]string{"default", "shop", "基盤", ""})
 )
 
 // byScript is a change that may be refused, and then changes nothing. Either way it moves nobody's keyboard.
@@ -98,6 +99,7 @@ func (w *world) byScript(change func(*rapid.T) error) func(*rapid.T) {
 func (w *world) actions() map[string]func(*rapid.T) {
 	s := w.set
 	cursor := func(t *rapid.T) *Cursor { return w.cursors[rapid.IntRange(0, 1).Draw(t, "client")] }
+	project := func(t *rapid.T) *Project { return s.projects[rapid.IntRange(0, len(s.projects)-1).Draw(t, "project")] }
 	split := w.byScript(func(t *rapid.T) error {
 		spot, err := s.SpotBeside(w.pane(t), directions.Draw(t, "direction"), rapid.OneOf(rapid.Just(0), percents).Draw(t, "percent"))
 		if err != nil {
@@ -114,8 +116,36 @@ func (w *world) actions() map[string]func(*rapid.T) {
 		"split":       split,
 		"split again": split,
 		"split more":  split,
-		"new tab": w.byScript(func(*rapid.T) error {
-			w.place(OwnTab(UnviewedArea))
+		"new tab": w.byScript(func(t *rapid.T) error {
+			w.place(OwnTab(project(t), UnviewedArea))
+			return nil
+		}),
+		"new project": w.byScript(func(t *rapid.T) error {
+			p, err := s.NewProject(projectNames.Draw(t, "name"), "/dir")
+			if err == nil {
+				w.place(OwnTab(p, UnviewedArea))
+			}
+			return err
+		}),
+		"worker": w.byScript(func(t *rapid.T) error {
+			p := project(t)
+			pane := w.place(s.SpotForWorker(w.pane(t), p))
+			if tab := s.TabOf(pane); tab.project != p || isCramped(tab.BoxOf(pane)) {
+				t.Fatalf("it got %v in %s", tab.BoxOf(pane), tab.project.name)
+			}
+			return nil
+		}),
+		"popup": w.byScript(func(t *rapid.T) error {
+			w.place(s.PopupOver(w.pane(t)))
+			return nil
+		}),
+		"rotate": w.byScript(func(t *rapid.T) error {
+			tab := s.TabOf(w.pane(t))
+			before := tab.Panes()
+			s.Rotate(tab)
+			if !slices.Equal(tab.Panes(), append(before[1:], before[0])) {
+				t.Fatalf("%v became %v", before, tab.Panes())
+			}
 			return nil
 		}),
 		"swap": w.byScript(func(t *rapid.T) error {
@@ -158,26 +188,45 @@ func (w *world) actions() map[string]func(*rapid.T) {
 		"renumber": w.byScript(func(t *rapid.T) error {
 			tab, number := s.TabOf(w.pane(t)), rapid.IntRange(-1, 4).Draw(t, "number")
 			err := s.Renumber(tab, number)
-			if err == nil && s.Tabs()[number] != tab {
+			if err == nil && s.Numbered(tab.project, number) != tab {
 				t.Fatalf("%s is not number %d", tab.id, number)
 			}
 			return err
 		}),
 		"remove": func(t *rapid.T) {
-			pane, focus := w.pane(t), w.focus()
+			pane, focus, numbers := w.pane(t), w.focus(), map[*Tab]int{}
+			for _, tab := range s.tabs {
+				numbers[tab] = tab.number
+			}
 			w.remove(pane)
+			if slices.ContainsFunc(s.tabs, func(tab *Tab) bool { return tab.number != numbers[tab] }) {
+				t.Fatalf("closing %s renumbered a tab", pane)
+			}
 			for i, now := range w.focus() {
 				if focus[i] != pane && now != focus[i] {
 					t.Fatalf("closing %s moved the focus from %s to %s", pane, focus[i], now)
 				}
 			}
 		},
-		"park":   func(t *rapid.T) { _ = s.Park(w.pane(t), "title") },
-		"zoom":   func(t *rapid.T) { s.Zoom(w.pane(t)) },
+		"park": func(t *rapid.T) { _ = s.Park(w.pane(t), "title") },
+		"sync": func(t *rapid.T) { s.Sync(s.TabOf(w.pane(t)), rapid.Bool().Draw(t, "on")) },
+		"zoom": func(t *rapid.T) {
+			zooming, other := w.cursors[0], w.cursors[1]
+			pane, focus := w.pane(t), other.Focused()
+			zooming.Zoom(pane)
+			if other.Focused() != focus || !slices.Equal(zooming.Visible(s.TabOf(pane)), []string{pane}) {
+				t.Fatalf("after a zoom of %s, the other client is at %s", pane, other.Focused())
+			}
+		},
 		"unzoom": func(t *rapid.T) { s.Unzoom(w.pane(t)) },
 		"focus":  func(t *rapid.T) { cursor(t).Focus(w.pane(t)) },
 		"fit": func(t *rapid.T) {
-			cursor(t).Fit(layout.Area(rapid.IntRange(1, 300).Draw(t, "cols"), rapid.IntRange(1, 80).Draw(t, "rows")))
+			var clients []Client
+			for range rapid.IntRange(0, 2).Draw(t, "clients") {
+				area := layout.Area(rapid.IntRange(1, 300).Draw(t, "cols"), rapid.IntRange(1, 80).Draw(t, "rows"))
+				clients = append(clients, Client{Cursor: cursor(t), Area: area})
+			}
+			s.Fit(clients)
 		},
 	}
 }
@@ -200,6 +249,9 @@ func (w *world) check(t *rapid.T) {
 				box.Rect = tab.area
 			}
 			cols, rows := SizeIn(box.Rect)
+			if tab.parks != "" {
+				cols, rows = max(cols, 40), max(rows, 10)
+			}
 			if w.set.TabOf(box.Pane) != tab || w.sizes[box.Pane] != (Size{box.Pane, cols, rows}) {
 				t.Fatalf("%s has %v in %s, and was told %v", box.Pane, box.Rect, tab.id, w.sizes[box.Pane])
 			}
@@ -209,7 +261,7 @@ func (w *world) check(t *rapid.T) {
 		}
 		for _, c := range w.cursors {
 			focus, last := c.FocusIn(tab), c.LastIn(tab)
-			if w.set.TabOf(focus) != tab || last != "" && (w.set.TabOf(last) != tab || last == focus) || tab.zoomed != "" && tab.zoomed != focus {
+			if w.set.TabOf(focus) != tab || last != "" && (w.set.TabOf(last) != tab || last == focus) {
 				t.Fatalf("in %s the focus is %q, the last %q and the zoom %q", tab.id, focus, last, tab.zoomed)
 			}
 		}
@@ -217,7 +269,20 @@ func (w *world) check(t *rapid.T) {
 	if placed != len(w.sizes) || len(w.set.tabOf) != placed {
 		t.Fatalf("%d panes are placed, of %d", placed, len(w.sizes))
 	}
+	for i, tab := range w.set.tabs {
+		if i > 0 && inBarOrder(w.set.tabs[i-1], tab) >= 0 || w.set.FindProject(tab.project.name) != tab.project {
+			t.Fatalf("%s is number %d of %s, out of order or in no project", tab.id, tab.number, tab.project.name)
+		}
+	}
+	for _, p := range w.set.projects[1:] {
+		if len(w.set.TabsOf(p)) == 0 {
+			t.Fatalf("%s has no tab", p.name)
+		}
+	}
 	for _, c := range w.cursors {
+		if slices.Contains(c.Shown(), nil) {
+			t.Fatalf("%s floats over nothing", c.Active().id)
+		}
 		isOpen := func(tab *Tab) bool { return slices.Contains(w.set.Tabs(), tab) }
 		if isOpen(c.Active()) != (placed > 0) || c.Previous() != nil && (!isOpen(c.Previous()) || c.Previous() == c.Active()) || len(c.focus) != len(w.set.Tabs()) {
 			t.Fatalf("a cursor is at %v after %v", c.Active(), c.Previous())
@@ -236,9 +301,8 @@ func TestAnyChangesLeaveTheTabsWhole(t *testing.T) { rapid.Check(t, func(t *rapi
 func TestWhatIsSavedComesBack(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		before := anyWorld(t).cursors[0]
-		all, active := Save(before, func(id string) *string { return &id })
-		after := New(nil).NewCursor()
-		Restore(after, all, active, func(id *string) string { return *id })
+		after := New("D", nil).NewCursor()
+		Restore(after, Save(before, func(id string) *string { return &id }), func(id *string) string { return *id })
 		if saved(after) != saved(before) {
 			t.Fatalf("%s came back as\n%s", saved(before), saved(after))
 		}
@@ -300,4 +364,24 @@ func TestEvenLayoutsDifferByACellAtMost(t *testing.T) {
 			t.Fatalf("the widths are %v", widths)
 		}
 	})
+}
+
+func TestNextPresetGoesRoundThoseThatDiffer(t *testing.T) {
+	for panes, want := range map[int]int{2: 4, 5: 5} {
+		w := newWorld()
+		first := w.place(OwnTab(w.set.Default(), UnviewedArea))
+		for range panes - 1 {
+			spot, _ := w.set.SpotBeside(first, "", 0)
+			w.place(spot)
+		}
+		tab, seen := w.set.TabOf(first), map[string]bool{}
+		for range want {
+			name := tab.NextPreset()
+			seen[name] = true
+			_ = w.set.Arrange(tab, name)
+		}
+		if len(seen) != want || !seen[tab.NextPreset()] {
+			t.Errorf("%d panes went through %v", panes, seen)
+		}
+	}
 }

@@ -10,19 +10,16 @@ import (
 type Trace struct {
 	pane      string
 	tab       Tab // without its layout
-	number    int
 	joint     layout.Joint
 	focus     string
+	visited   []string
 	wasActive bool
 }
 
 // Trace returns where a pane is, as this cursor sees it.
 func (c *Cursor) Trace(pane string) Trace {
 	t := c.set.tabOf[pane]
-	trace := Trace{
-		pane: pane, tab: *t, number: slices.Index(c.set.tabs, t), joint: t.root.JointOf(pane),
-		focus: c.FocusIn(t), wasActive: c.active == t,
-	}
+	trace := Trace{pane: pane, tab: *t, joint: t.root.JointOf(pane), focus: c.FocusIn(t), visited: c.visitedIDs(), wasActive: c.Active() == t}
 	trace.tab.root = nil
 	return trace
 }
@@ -36,7 +33,11 @@ func (c *Cursor) Reinstate(trace Trace) {
 		t = new(trace.tab)
 		t.root = &layout.Node{Pane: trace.pane}
 		t.zoomed = ""
-		s.insert(t, min(trace.number, len(s.tabs)))
+		s.insert(t)
+		_ = s.Renumber(t, trace.tab.number) // a tab that has since taken its number gives way
+		if i := slices.Index(trace.visited, t.id); i >= 0 && c.Active() != t {
+			c.visited = slices.Insert(c.visited, min(i, len(c.visited)-1), t)
+		}
 	} else {
 		t.root.Rejoin(trace.pane, trace.joint)
 		s.tabOf[trace.pane] = t
@@ -46,25 +47,24 @@ func (c *Cursor) Reinstate(trace Trace) {
 		s.unzoom(t)
 		c.focusWithin(t, trace.focus)
 	}
-	if s.tabOf[trace.tab.zoomed] == t {
-		s.Zoom(trace.tab.zoomed)
+	if trace.tab.zoomed == trace.focus && s.tabOf[trace.focus] == t {
+		c.Zoom(trace.tab.zoomed)
 	}
 	if trace.wasActive {
-		c.Focus(c.FocusIn(t))
+		c.retrace(trace.visited)
 	}
 }
 
-// Fork returns a cursor in the same place, in a copy of the set that shares nothing with it.
+// Fork returns a cursor in the same place, in a copy of the set. The two share only their projects' names.
 func (c *Cursor) Fork() *Cursor {
-	fork := New(c.set.newID).NewCursor()
+	s := &Set{newID: c.set.newID, projects: slices.Clone(c.set.projects), lastRank: c.set.lastRank, tabOf: map[string]*Tab{}}
+	fork := s.NewCursor()
 	for _, t := range c.set.tabs {
 		twin := new(*t)
 		twin.root = t.root.Clone()
-		fork.set.insert(twin, len(fork.set.tabs))
+		s.insert(twin)
 		fork.focus[twin] = c.focus[t]
-		if t == c.active {
-			fork.active = twin
-		}
 	}
+	fork.retrace(c.visitedIDs())
 	return fork
 }

@@ -15,6 +15,8 @@ type Caller struct {
 	ctl.Caller
 	// Seat is that of the caller's own pane, or nil outside one. Its agent is the lead.
 	Seat *Seat
+	// Project is where its new worker goes, as for Seat.SetProject.
+	Project string
 }
 
 // A lead is the agent in the caller's own pane, as of one moment.

@@ -25,6 +25,7 @@ type job struct {
 	launch              SavedLaunch
 	env                 []string // from --env, which may be secret and is not saved
 
+	project    string // the id of the one that its pane is or was in; empty for the default one
 	paneID     string
 	seat       *Seat // nil if its pane is gone, or never opened
 	evicted    bool  // its pane was respawned, so that id is now another program's
@@ -61,6 +62,8 @@ func (j *job) agent() *agent {
 	}
 	return j.seat.agent
 }
+
+func (j *job) moveTo(project string) { j.project = project }
 
 // sit puts the job in a seat whose agent has just started.
 func (j *job) sit(s *Seat) {
@@ -199,7 +202,7 @@ func (j *job) setResuming(resuming bool) { j.resuming = resuming }
 
 func (j *job) save() SavedJob {
 	return SavedJob{
-		ID: j.id, PaneID: j.paneID, Evicted: j.evicted, LeadPane: j.leadPane, Provider: j.provider, Label: j.label, ByHand: j.byHand,
+		ID: j.id, PaneID: j.paneID, Evicted: j.evicted, LeadPane: j.leadPane, Project: j.project, Provider: j.provider, Label: j.label, ByHand: j.byHand,
 		State: j.state, ChangedAt: j.changedAt.UTC().Truncate(time.Second),
 		Message: j.message, RunID: j.runID, Session: j.session, Cleared: j.cleared, Answer: j.answer,
 		Worktree: j.tree.Dir, WorktreeBase: j.tree.Base, Launch: j.launch,
@@ -208,7 +211,7 @@ func (j *job) save() SavedJob {
 
 func savedJob(old SavedJob) *job {
 	return &job{
-		id: old.ID, provider: old.Provider, label: old.Label, leadPane: old.LeadPane, byHand: old.ByHand, launch: old.Launch,
+		id: old.ID, provider: old.Provider, label: old.Label, leadPane: old.LeadPane, project: old.Project, byHand: old.ByHand, launch: old.Launch,
 		tree:   worktree.Tree{Dir: old.Worktree, Base: old.WorktreeBase},
 		paneID: old.PaneID, evicted: old.Evicted, changedAt: old.ChangedAt,
 		state: old.State, message: old.Message, runID: old.RunID, session: old.Session, cleared: old.Cleared, answer: old.Answer,

@@ -186,7 +186,7 @@ func TestARunsEndClearsTheNoteAndIsUnseenUntilFocused(t *testing.T) {
 	launching(t, "full", func(s *stage) {
 		s.begins()
 		s.seat.SetNote("testing")
-		if note := s.team.List("")[0].StatusNote; note != "testing" {
+		if note := s.team.List("", nil)[0].StatusNote; note != "testing" {
 			s.t.Fatalf("the note is %q", note)
 		}
 		s.ends("done")

@@ -98,6 +98,7 @@ func (w *Worker) claimJob(spec *agentspec.Spec) (session string, err error) {
 		return "", ctl.InvalidRequest.Errorf("%s never reported a conversation for this job, so there is none to resume; spawn it again", spec.Title)
 	}
 	j.setResuming(true)
+	w.Project = j.project
 	w.PaneID = j.paneID
 	if j.seat == nil {
 		w.PaneID = names.NewID()

@@ -30,9 +30,9 @@ func (t *Team) add(j *job) {
 	t.jobs = append(t.jobs, j)
 }
 
-// Identify returns the id of the job that a caller in this pane means by an id or a label.
-// A label is the caller's own job's, if it has one of that label. Outside a pane, those are the jobs with no lead.
-func (t *Team) Identify(name ctl.ID, callerPane string) (ctl.ID, error) {
+// Identify returns the id of the job that a caller in this pane and project means by an id or a label.
+// A label is the caller's own job's, if it has one of that label, and then its project's. Outside a pane, its own are the jobs with no lead.
+func (t *Team) Identify(name ctl.ID, callerPane, project string) (ctl.ID, error) {
 	if name == "" {
 		return "", ctl.InvalidRequest.Errorf("name a job by its id or label; `mytty-ctl agent list` shows them")
 	}
@@ -45,6 +45,8 @@ func (t *Team) Identify(name ctl.ID, callerPane string) (ctl.ID, error) {
 	labelled := those(t.jobs, func(j *job) bool { return j.label == string(name) })
 	if own := those(labelled, func(j *job) bool { return strings.EqualFold(j.leadPane, callerPane) }); len(own) > 0 {
 		labelled = own
+	} else if near := those(labelled, func(j *job) bool { return j.project == project }); len(near) > 0 && callerPane != "" {
+		labelled = near
 	}
 	if len(labelled) == 0 {
 		return "", notFound
@@ -118,15 +120,19 @@ func (t *Team) PaneOf(id ctl.ID) (string, error) {
 }
 
 // List returns the jobs, oldest first. Given a lead's pane, it returns those spawned from there, and theirs.
-func (t *Team) List(leadPane string) []ctl.Job {
+// Given a project, it leaves out those of others.
+func (t *Team) List(leadPane string, project *string) []ctl.Job {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	jobs := []ctl.Job{}
 	leads := map[string]bool{strings.ToUpper(leadPane): true}
 	for _, j := range t.jobs {
-		if leadPane == "" || leads[j.leadPane] {
+		if leadPane != "" && !leads[j.leadPane] {
+			continue
+		}
+		leads[j.paneID] = true
+		if project == nil || j.project == *project {
 			jobs = append(jobs, j.wire())
-			leads[j.paneID] = true
 		}
 	}
 	return jobs

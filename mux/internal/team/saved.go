@@ -16,6 +16,7 @@ type SavedJob struct {
 	PaneID    string    `json:"paneID"`
 	Evicted   bool      `json:"evicted,omitempty"` // that pane has since been respawned
 	LeadPane  string    `json:"leadPane,omitempty"`
+	Project   string    `json:"project,omitempty"`
 	Provider  string    `json:"provider"`
 	Label     string    `json:"label,omitempty"`
 	ByHand    bool      `json:"byHand,omitempty"` // a person started its agent

@@ -195,6 +195,16 @@ func (s *Seat) SetNote(note string) {
 	})
 }
 
+// SetProject says which project the pane is in: its id, or "" for the default one.
+func (s *Seat) SetProject(project string) {
+	s.team.mu.Lock()
+	defer s.team.mu.Unlock()
+	if j := s.anyJob(); j != nil && j.seat == s && j.project != project {
+		j.moveTo(project)
+		s.touch()
+	}
+}
+
 // SetFocused says whether a person is looking at the pane, and could type there.
 func (s *Seat) SetFocused(focused bool) {
 	s.whileOpen(func() {

@@ -12,8 +12,10 @@ import (
 	"github.com/mytty-go/mytty/agentspec"
 	"github.com/mytty-go/mytty/ctl"
 	"github.com/mytty-go/mytty/mux/internal/atomicfile"
+	"github.com/mytty-go/mytty/mux/internal/failure"
 	"github.com/mytty-go/mytty/mux/internal/launch"
 	"github.com/mytty-go/mytty/mux/internal/names"
+	"github.com/mytty-go/mytty/mux/internal/words"
 	"github.com/mytty-go/mytty/mux/internal/worktree"
 	"github.com/mytty-go/mytty/pane"
 )
@@ -50,6 +52,22 @@ func (t *Team) provider(name string) (*agentspec.Spec, error) {
 		return nil, ctl.InvalidRequest.Errorf("%v", err)
 	}
 	return spec, nil
+}
+
+// CheckProvider refuses early what PrepareSpawn or the agent's start would, and changes nothing. The task may be empty.
+// It returns the shell text that starts the agent by hand.
+func (t *Team) CheckProvider(r ctl.SpawnRequest, caller Caller) (command string, err error) {
+	spec, err := t.provider(r.Provider)
+	if err != nil {
+		return "", err
+	}
+	command = words.Quote(spec.Program)
+	if r.Task == "" {
+		return command, nil // a shell may find it where we would not
+	}
+	program := pane.Program{Argv: []string{spec.Program}, Dir: r.Directory, Env: launch.With(t.workerEnv(caller), r.Env...)}
+	_, accessErr := accessFor(spec, r.Access, caller.lead())
+	return command, cmp.Or(checkTask(r.Task), checkSpawn(r), accessErr, failure.WithCode(ctl.SpawnFailed, program.Check()))
 }
 
 // PrepareSpawn returns the worker for a new job.
@@ -96,7 +114,7 @@ func (t *Team) PrepareSpawn(r ctl.SpawnRequest, caller Caller) (*Worker, error) 
 		job: &job{
 			id: names.NewID(), provider: spec.Name, label: r.Label, leadPane: strings.ToUpper(caller.PaneID),
 			tree: tree, launch: how, env: r.Env,
-			paneID: paneID, state: ctl.Launching, screen: ctl.Content{PaneID: paneID},
+			project: caller.Project, paneID: paneID, state: ctl.Launching, screen: ctl.Content{PaneID: paneID},
 		},
 	}, nil
 }

@@ -18,9 +18,10 @@ const launchLimit = 30 * time.Second
 // it to a Seat once its program runs, or else call Failed.
 type Worker struct {
 	// PaneID is the pane that its job has had, and that is still open; or else a new id.
-	PaneID string
-	Base   pane.Program // its environment and directory
-	Start  ctl.Start
+	PaneID  string
+	Project string       // that a resumed job was last in, as for Seat.SetProject
+	Base    pane.Program // its environment and directory
+	Start   ctl.Start
 	// ByHand says that a person started it the first time, from a shell that they expect to get back.
 	ByHand bool
 	// Job is set once it has a seat, and is as of that moment.

@@ -28,12 +28,13 @@ type Source func() Scene
 // A framer remembers what one viewer has been sent. Only that viewer's Stream uses it.
 type framer struct {
 	*Viewer
-	source  Source
-	scene   *Scene
-	version uint64 // the group's, as of scene
-	isNew   bool   // scene has not been compared with sent
-	sent    *view.Layout
-	mirrors mirrors
+	source                      Source
+	scene                       *Scene
+	version                     uint64 // the group's, as of scene
+	isNew                       bool   // scene has not been compared with sent
+	sent                        *view.Layout
+	handledInScene, handledSent int
+	mirrors                     mirrors
 }
 
 // Stream sends frames until ctx ends, send fails or the scene says goodbye.
@@ -72,9 +73,9 @@ func (f *framer) next() (_ *view.Frame, again time.Time) {
 	if heldBack {
 		return nil, again
 	}
-	frame := view.Frame{Layout: f.takeLayout(), Notices: f.takeNotices()}
+	frame := view.Frame{Layout: f.takeLayout(), Notices: f.takeNotices(), Handled: f.takeHandled()}
 	frame.Screens, again = f.mirrors.changes(urgentPane, f.wake)
-	if frame.Layout == nil && frame.Screens == nil && frame.Notices == nil {
+	if frame.Layout == nil && frame.Screens == nil && frame.Notices == nil && frame.Handled == 0 {
 		return nil, again
 	}
 	f.count(frame)
@@ -84,6 +85,7 @@ func (f *framer) next() (_ *view.Frame, again time.Time) {
 func (f *framer) updateScene() {
 	f.group.mu.Lock()
 	version, question := f.group.version, f.group.firstQuestion()
+	f.handledInScene = f.handled
 	f.group.mu.Unlock()
 	if f.scene != nil && version == f.version {
 		return
@@ -109,6 +111,15 @@ func (f *framer) takeLayout() *view.Layout {
 	}
 	f.sent = f.scene.Layout
 	return f.sent
+}
+
+// takeHandled returns the serial of the last command that the scene reflects, if the viewer has yet to get it.
+func (f *framer) takeHandled() int {
+	if f.handledInScene == f.handledSent {
+		return 0
+	}
+	f.handledSent = f.handledInScene
+	return f.handledSent
 }
 
 // pace returns the pane whose change may not wait, if any, and whether the TUI is too far behind for a frame.

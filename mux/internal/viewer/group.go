@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/mytty-go/mytty/mux/internal/layout"
+	"github.com/mytty-go/mytty/mux/internal/tabs"
 	"github.com/mytty-go/mytty/mux/internal/view"
 	"github.com/mytty-go/mytty/vt"
 )
@@ -24,16 +25,10 @@ type Group struct {
 	asked     int
 }
 
-// Join adds a viewer. One that may type becomes the driver.
-func (g *Group) Join(size view.Size, readOnly bool) *Viewer {
-	v := g.JoinAside(size, readOnly)
-	v.Use()
-	return v
-}
-
-// JoinAside adds a viewer that is not the driver until it is used, or another leaves.
-func (g *Group) JoinAside(size view.Size, readOnly bool) *Viewer {
-	v := &Viewer{group: g, wake: make(chan struct{}, 1), readOnly: readOnly, area: areaOf(size), blurred: readOnly, aside: true}
+// Join adds a viewer, which is not the driver until it is used. A mirror has no cursor of its own.
+// One that joins aside sets no size either, until it is used or another leaves.
+func (g *Group) Join(r view.Attach, cursor *tabs.Cursor, aside bool) *Viewer {
+	v := &Viewer{group: g, wake: make(chan struct{}, 1), readOnly: r.ReadOnly, cursor: cursor, size: r.Size, blurred: r.ReadOnly, aside: aside}
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	g.viewers = slices.Insert(g.viewers, 0, v)
@@ -59,21 +54,23 @@ func (g *Group) driver() *Viewer {
 
 // Outlook is what the viewers mean for the panes.
 type Outlook struct {
+	// Looks has one for each viewer. The one that was used last comes last.
+	Looks []Look
 	// Area is the driver's room for panes. It is empty without a driver.
 	Area layout.Rect
 	// Host is the driver's terminal, or nil if that is not known.
 	Host *vt.Host
-	// Watched says that some viewer's window has a person's focus.
-	Watched bool
 }
 
 // Outlook returns the current one.
-func (g *Group) Outlook() Outlook {
+func (g *Group) Outlook() (outlook Outlook) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	outlook := Outlook{Watched: slices.ContainsFunc(g.viewers, func(v *Viewer) bool { return !v.blurred })}
+	for _, v := range g.viewers {
+		outlook.Looks = append(outlook.Looks, v.look())
+	}
 	if v := g.driver(); v != nil {
-		outlook.Area = v.area
+		outlook.Area = v.look().Area
 		outlook.Host = v.host
 	}
 	return outlook

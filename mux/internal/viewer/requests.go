@@ -32,10 +32,14 @@ func Requests(c view.Command, pane string, cursor *tabs.Cursor) []ctl.Message {
 		return []ctl.Message{ctl.RenameRequest{PaneID: pane, Name: c.Text, Clear: c.Text == ""}}
 	case view.RenameTab:
 		return []ctl.Message{ctl.RenameTabRequest{TabID: t.ID(), Name: c.Text}}
+	case view.OpenProject:
+		return []ctl.Message{ctl.OpenProjectRequest{Show: true}}
+	case view.RenameProject:
+		return []ctl.Message{ctl.RenameProjectRequest{Project: t.Project().ID(), Name: c.Text}}
 	}
 	// A person who rearranges a pane ends up in it.
 	requests := []ctl.Message{ctl.FocusRequest{PaneID: destination(c, pane, cursor)}}
-	if change := rearrangement(c, pane, cursor.Set()); change != nil {
+	if change := rearrangement(c, pane, cursor); change != nil {
 		requests = append(requests, change)
 	}
 	return requests
@@ -43,7 +47,8 @@ func Requests(c view.Command, pane string, cursor *tabs.Cursor) []ctl.Message {
 
 // destination returns the pane that has the focus after a command.
 func destination(c view.Command, pane string, cursor *tabs.Cursor) string {
-	all, t := cursor.Set().Tabs(), cursor.Set().TabOf(pane)
+	set := cursor.Set()
+	t := set.TabOf(pane)
 	switch c.Op {
 	case view.FocusToward:
 		neighbour, _ := layout.Neighbour(t.Boxes(), pane, c.Direction)
@@ -53,15 +58,28 @@ func destination(c view.Command, pane string, cursor *tabs.Cursor) string {
 	case view.FocusLast:
 		return cmp.Or(cursor.LastIn(t), pane)
 	case view.SelectTab:
-		if c.N >= 0 && c.N < len(all) {
-			return cursor.FocusIn(all[c.N])
-		}
+		return cursor.FocusIn(cmp.Or(selectedTab(c, set, t.Project()), t))
 	case view.StepTab:
-		return cursor.FocusIn(step(all, t, c.N))
+		return cursor.FocusIn(step(set.TabsOf(t.Project()), t, c.N))
+	case view.StepProject:
+		isEmpty := func(p *tabs.Project) bool { return cursor.TabIn(p) == nil }
+		open := slices.DeleteFunc(slices.Clone(set.Projects()), isEmpty)
+		return cursor.FocusIn(cursor.TabIn(step(open, t.Project(), c.N)))
 	case view.LastTab:
 		return cursor.FocusIn(cmp.Or(cursor.Previous(), t))
 	}
 	return pane
+}
+
+// selectedTab returns nil if there is no such tab.
+func selectedTab(c view.Command, set *tabs.Set, p *tabs.Project) *tabs.Tab {
+	if c.Numbered {
+		return set.Numbered(p, c.N)
+	}
+	if all := set.Tabs(); c.N >= 0 && c.N < len(all) {
+		return all[c.N]
+	}
+	return nil
 }
 
 // step returns the item n places on from one, going round.
@@ -74,11 +92,12 @@ func step[T comparable](items []T, from T, n int) T {
 }
 
 // rearrangement returns the request that changes the layout, or nil if there is nothing to change.
-func rearrangement(c view.Command, pane string, set *tabs.Set) ctl.Message {
+func rearrangement(c view.Command, pane string, cursor *tabs.Cursor) ctl.Message {
+	set := cursor.Set()
 	t := set.TabOf(pane)
 	switch c.Op {
 	case view.Zoom:
-		return ctl.ZoomRequest{PaneID: pane, Off: t.Zoomed() != ""}
+		return ctl.ZoomRequest{PaneID: pane, Off: cursor.IsZoomedIn(t)}
 	case view.Nudge:
 		side, cells := t.BoxOf(pane).Nudged(t.Area(), c.Direction, c.N)
 		return grow(t, pane, side, cells)
@@ -87,6 +106,13 @@ func rearrangement(c view.Command, pane string, set *tabs.Set) ctl.Message {
 		return grow(t, pane, c.Direction, distance*c.Direction.Outward())
 	case view.Equalize:
 		return ctl.LayoutTabRequest{TabID: t.ID(), Layout: tabs.Equalize}
+	case view.Arrange:
+		return ctl.LayoutTabRequest{TabID: t.ID(), Layout: cmp.Or(c.Text, t.NextPreset())}
+	case view.Rotate:
+		return ctl.RotateTabRequest{TabID: t.ID()}
+	case view.ShiftTab:
+		place := cmp.Or(set.TabOf(c.Other), step(set.TabsOf(t.Project()), t, c.N))
+		return ctl.MoveTabRequest{TabID: t.ID(), Number: place.Number()}
 	case view.Swap:
 		return ctl.SwapRequest{PaneID: pane, OtherPaneID: cmp.Or(c.Other, step(t.Panes(), pane, c.N))}
 	case view.MoveToTab:

@@ -5,6 +5,7 @@ import (
 
 	"github.com/mytty-go/mytty/ctl"
 	"github.com/mytty-go/mytty/mux/internal/layout"
+	"github.com/mytty-go/mytty/mux/internal/tabs"
 	"github.com/mytty-go/mytty/mux/internal/view"
 	"github.com/mytty-go/mytty/vt"
 )
@@ -20,19 +21,43 @@ type Viewer struct {
 	group    *Group
 	wake     chan struct{}
 	readOnly bool
+	cursor   *tabs.Cursor // only passed on, since the workspace's lock guards it
 
 	// Guarded by the group's lock.
-	area      layout.Rect
+	size      view.Size
 	host      *vt.Host
 	blurred   bool
 	aside     bool
 	notices   []view.Notice
+	handled   int    // the serial of its last command
 	unpainted int    // frames on their way
 	typedInto string // the pane that last got input
 	urgent    int    // how many of that pane's next frames skip the pacing
 }
 
-func areaOf(size view.Size) layout.Rect { return layout.Area(size.Cols, size.Rows) }
+// A Look is how one viewer sees the workspace.
+type Look struct {
+	Cursor      *tabs.Cursor // nil for a mirror
+	Area        layout.Rect
+	AutoBorders bool
+	ReadOnly    bool
+	SetsSize    bool
+	Watched     bool // its window has a person's focus
+}
+
+// Look returns the viewer's own.
+func (v *Viewer) Look() Look {
+	v.group.mu.Lock()
+	defer v.group.mu.Unlock()
+	return v.look()
+}
+
+func (v *Viewer) look() Look {
+	return Look{
+		Cursor: v.cursor, Area: layout.Area(v.size.Cols, v.size.Rows), AutoBorders: v.size.AutoBorders,
+		ReadOnly: v.readOnly, SetsSize: !v.readOnly && !v.aside, Watched: !v.blurred,
+	}
+}
 
 // ReadOnly reports whether it only watches.
 func (v *Viewer) ReadOnly() bool { return v.readOnly }
@@ -63,7 +88,7 @@ func (v *Viewer) use() {
 func (v *Viewer) Use() (changed bool) {
 	v.group.mu.Lock()
 	defer v.group.mu.Unlock()
-	changed = v.group.driver() != v
+	changed = !v.readOnly && v.group.driver() != v
 	v.use()
 	return changed
 }
@@ -72,7 +97,7 @@ func (v *Viewer) Use() (changed bool) {
 func (v *Viewer) Resized(size view.Size) {
 	v.group.mu.Lock()
 	defer v.group.mu.Unlock()
-	v.area = areaOf(size)
+	v.size = size
 	if !size.Passive {
 		v.use()
 	}
@@ -84,9 +109,6 @@ func (v *Viewer) SetHost(host vt.Host) {
 	v.group.mu.Lock()
 	defer v.group.mu.Unlock()
 	v.host = &host
-	if !v.aside {
-		v.use()
-	}
 }
 
 // SetFocused notes whether the terminal's window has the focus, and reports whether that is news.
@@ -116,6 +138,14 @@ func (v *Viewer) Painted() {
 	if wasHeldBack {
 		v.wakeUp()
 	}
+}
+
+// Handled notes that a command has been carried out, or refused.
+func (v *Viewer) Handled(serial int) {
+	v.group.mu.Lock()
+	defer v.group.mu.Unlock()
+	v.handled = serial
+	v.wakeUp()
 }
 
 // Complain shows text in the status line.

@@ -55,3 +55,6 @@ func Split(line string, force bool) ([]string, error) {
 	}
 	return words, nil
 }
+
+// Quote returns text as one word of a command line.
+func Quote(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }

@@ -24,6 +24,7 @@ func fromKinfo(k *unix.KinfoProc) (Process, bool) {
 	return Process{
 		PID: pid, Parent: int(k.Eproc.Ppid), Group: int(k.Eproc.Pgid), session: session,
 		Started: uint64(k.Proc.P_starttime.Nano()), Name: unix.ByteSliceToString(k.Proc.P_comm[:]),
+		IgnoresHangUp: k.Proc.P_sigignore&hangUpBit != 0,
 	}, pid != 0 && k.Proc.P_stat != zombie
 }
 

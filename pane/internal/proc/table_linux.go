@@ -52,7 +52,7 @@ func LookUp(pid int) (Process, bool) {
 	// The name is in parentheses, and may hold more of them.
 	open, end := strings.IndexByte(stat, '('), strings.LastIndexByte(stat, ')')
 	fields := strings.Fields(stat[end+1:])
-	if open < 0 || len(fields) < 20 || fields[0] == "Z" {
+	if open < 0 || len(fields) < 31 || fields[0] == "Z" {
 		return Process{}, false
 	}
 	process := Process{PID: pid, Name: stat[open+1 : end]}
@@ -62,6 +62,8 @@ func LookUp(pid int) (Process, bool) {
 	process.terminal, _ = strconv.ParseUint(fields[4], 10, 32)
 	process.foreground, _ = strconv.Atoi(fields[5])
 	process.Started, _ = strconv.ParseUint(fields[19], 10, 64)
+	ignored, _ := strconv.ParseUint(fields[30], 10, 64)
+	process.IgnoresHangUp = ignored&hangUpBit != 0
 	return process, true
 }
 

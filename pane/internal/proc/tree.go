@@ -12,12 +12,19 @@ type Process struct {
 	PID, Parent, Group int
 	Name               string
 	Started            uint64 // with PID, tells it from a later process
+	IgnoresHangUp      bool
 	session            int
 
 	// On Linux: the device that controls it, and the group that has that.
 	terminal   uint64
 	foreground int
 }
+
+// Session returns the pid of its session's leader.
+func (p Process) Session() int { return p.session }
+
+// hangUpBit is SIGHUP in a set of signals.
+const hangUpBit = 1 << (int(syscall.SIGHUP) - 1)
 
 // Alive reports whether the process is still running.
 func (p Process) Alive() bool {

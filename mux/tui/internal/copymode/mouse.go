@@ -1,6 +1,10 @@
 package copymode
 
-import "github.com/mytty-go/mytty/vt"
+import (
+	"strings"
+
+	"github.com/mytty-go/mytty/vt"
+)
 
 const wheelRows = 3
 
@@ -21,20 +25,63 @@ func (v *View) Mouse(e vt.Mouse) Result {
 	return Result{}
 }
 
-// SelectWord selects and copies the word under a double click. The release that
-// follows exits as any click does, so the word shows while the button is down.
+// SelectWord selects and copies the word under a double click, or all of a path or an address. The release
+// that follows exits as any click does, so the word shows while the button is down.
 func (v *View) SelectWord(col, row int) Result {
+	return v.selectAround(col, row, func(p point) (span, bool) {
+		if path, isOne := v.pathAround(p); isOne {
+			return path, true
+		}
+		return span{v.runEnd(p, v.previous, false), v.runEnd(p, v.next, false)}, v.classAt(p, false) != space
+	})
+}
+
+// SelectLine is the same for a triple click, and a whole line.
+func (v *View) SelectLine(col, row int) Result {
+	return v.selectAround(col, row, func(p point) (span, bool) { return span{v.lineStart(p.row), v.lineEnd(p.row)}, true })
+}
+
+func (v *View) selectAround(col, row int, extent func(point) (span, bool)) Result {
 	v.press(col, row)
 	v.pressed, v.selection.copied = false, true
-	p := v.cursor
-	if v.classAt(p, false) == space {
+	around, found := extent(v.cursor)
+	if !found {
 		return Result{}
 	}
-	v.cursor = v.snap(v.runEnd(p, v.next, false))
-	v.selection = selection{shape: characters, anchor: v.runEnd(p, v.previous, false), copied: true}
+	v.cursor = v.snap(around.last)
+	v.selection = selection{shape: characters, anchor: around.first, copied: true}
 	v.goal = v.cursor.col
 	v.reveal()
 	return Result{Copied: v.selectedText()}
+}
+
+// aroundPaths are the characters that set a path off from other text.
+const aroundPaths = " \u00a0\u3000\"'`()[]{}<>|,;│┃、。，；：「」『』（）【】“”"
+
+// pathAround returns the run of other characters at p, if it has a slash, less any stop at its end.
+func (t *text) pathAround(p point) (path span, isOne bool) {
+	isInPath := func(q point) bool { return !strings.ContainsAny(t.at(q).Text, aroundPaths) }
+	if !isInPath(p) {
+		return path, false
+	}
+	end := func(move step) (farthest point) {
+		for q, ok := p, true; ok && isInPath(q); q, ok = move(q) {
+			farthest = q
+			isOne = isOne || t.at(q).Text == "/"
+		}
+		return farthest
+	}
+	path = span{end(t.previous), end(t.next)}
+	for p.before(path.last) && strings.ContainsAny(t.at(path.last).Text, ".:") && !strings.ContainsAny(t.before(path.last), "./") {
+		path.last, _ = t.previous(path.last)
+	}
+	return path, isOne
+}
+
+// before returns the character that comes before p.
+func (t *text) before(p point) string {
+	q, _ := t.previous(p)
+	return t.at(q).Text
 }
 
 // wheel exits on reaching the bottom, so that what is typed next goes to the program.

@@ -50,6 +50,10 @@ func TestDoubleClickCopiesAWordAndItsReleaseExits(t *testing.T) {
 		{"a b_1.c", 3, 0, "b_1"},
 		{"a bcdefghijk l", 0, 1, "bcdefghijk"},
 		{"の日本語を", 5, 0, "日本語"},
+		{"(~/a-b/c.go:12), x", 4, 0, "~/a-b/c.go:12"},
+		{"in /資料/a.txt.", 5, 0, "/資料/a.txt"},
+		{"cd ../..", 3, 0, "../.."},
+		{"http://a.b/?c=d e", 1, 0, "http://a.b/?c=d"},
 		{"a b", 1, 0, ""},
 		{"a b", 7, 2, ""},
 	} {

@@ -18,6 +18,9 @@ func (v *View) Prompt() (text string, editing bool) {
 	return v.message, false
 }
 
+// TakesText reports whether the next key is a character to look for, and no command.
+func (v *View) TakesText() bool { return v.search.editing || v.pending != "" }
+
 // Paste adds text to the search prompt, if it is open.
 func (v *View) Paste(text string) {
 	if !v.search.editing {
@@ -37,7 +40,7 @@ func (v *View) edit(k vt.Key) {
 	case "enter":
 		s.editing, s.backward = false, s.leader == "?"
 		if s.draft != "" { // an empty search repeats the last
-			s.term = s.draft
+			s.setTerm(s.draft)
 		}
 		v.jumpToMatch(s.backward, 1)
 	case "escape", "ctrl+c":

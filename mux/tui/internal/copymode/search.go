@@ -2,7 +2,9 @@ package copymode
 
 import (
 	"slices"
-	"strings"
+	"sort"
+
+	"github.com/mytty-go/mytty/mux/internal/query"
 )
 
 // search is the prompt and what was last entered there.
@@ -10,61 +12,79 @@ type search struct {
 	editing  bool
 	leader   string // the prompt's "/" or "?"
 	draft    string
-	term     string
+	term     query.Term
 	backward bool
+
+	// The matches of the line last looked at, since rows are asked for one at a time and a line may be of any length.
+	firstRow, endRow int
+	matches []span
 }
 
-// fold returns the text as it is compared: case matters only if the term has a capital.
-func (s *search) fold(text string) string {
-	if s.term == strings.ToLower(s.term) {
-		return strings.ToLower(text)
+func (s *search) setTerm(text string) {
+	s.term = query.New(text)
+	s.endRow = 0
+}
+
+// matchesAround returns, in order, the matches in the line that row is part of.
+func (v *View) matchesAround(row int) []span {
+	s := &v.search
+	if row < s.firstRow || row >= s.endRow {
+		first, last := v.rowsOfLine(row)
+		s.firstRow, s.endRow = first, last+1
+		s.matches = v.matchesIn(first, last)
 	}
-	return text
+	return s.matches
 }
 
-// matchesFrom returns the matches that start in row, in order. It reads past a
-// soft wrap only as far as one could reach, because a line may be of any length.
-func (v *View) matchesFrom(row int) []span {
+func (v *View) matchesIn(first, last int) (matches []span) {
 	term := v.search.term
-	text := v.search.fold(v.lines[row].Text())
-	own, last := len(text), row
-	for ; v.wraps(last) && len(text) < own+len(term)-1; last++ {
-		text += v.search.fold(v.lines[last+1].Text())
-	}
-	if !strings.Contains(text, term) {
+	found := term.In(term.Fold(v.joined(first, last)))
+	if found == nil {
 		return nil
 	}
-	var owners []point // the cell of each byte of text
-	for r := row; r <= last; r++ {
+	var owners []point // the cell of each byte
+	for r := first; r <= last; r++ {
 		for col, c := range v.cells(r) {
-			for range len(v.search.fold(c.Text)) {
+			for range len(term.Fold(c.Text)) {
 				owners = append(owners, point{r, col})
 			}
 		}
 	}
-	var matches []span
-	for i := 0; i < own && i+len(term) <= len(owners); i++ {
-		if strings.HasPrefix(text[i:], term) {
-			matches = append(matches, span{owners[i], owners[i+len(term)-1]})
-		}
+	for _, match := range found {
+		matches = append(matches, span{owners[match[0]], owners[match[1]-1]})
 	}
 	return matches
 }
 
-// matchesTouching returns, in order, the matches that may cover some of row.
+// matchesTouching returns, in order, the matches that cover some of row.
 func (v *View) matchesTouching(row int) []span {
-	if v.search.term == "" {
+	if v.search.term.String() == "" {
 		return nil
 	}
-	first := row
-	for reach := len(v.search.term) - 1; reach > 0 && v.wraps(first-1); first-- {
-		reach -= len(v.search.fold(v.lines[first-1].Text()))
+	all := v.matchesAround(row)
+	from := sort.Search(len(all), func(i int) bool { return all[i].last.row >= row })
+	to := sort.Search(len(all), func(i int) bool { return all[i].first.row > row })
+	return all[from:to]
+}
+
+// matchesFrom returns those that start in it.
+func (v *View) matchesFrom(row int) []span {
+	return slices.DeleteFunc(slices.Clone(v.matchesTouching(row)), func(m span) bool { return m.first.row != row })
+}
+
+// ShowHit searches for term, and goes to its first match in the last line that has this hash. It reports whether there is one.
+func (v *View) ShowHit(term string, hash uint64) bool {
+	v.search.setTerm(term)
+	v.search.backward = true
+	for row := v.lastRow(); row >= 0; {
+		first, last := v.rowsOfLine(row)
+		if query.Hash(v.joined(first, last)) == hash && len(v.matchesAround(row)) > 0 {
+			v.showMatch(v.matchesAround(row)[0].first)
+			return true
+		}
+		row = first - 1
 	}
-	var matches []span
-	for r := first; r <= row; r++ {
-		matches = append(matches, v.matchesFrom(r)...)
-	}
-	return matches
+	return false
 }
 
 // nextMatch returns the nearest match beyond p, going round the ends of the text.
@@ -88,14 +108,14 @@ func (v *View) nextMatch(p point, backward bool) (point, bool) {
 	return p, false
 }
 
-// jumpToMatch moves to the count'th match, centring one that was out of sight to show its context.
+// jumpToMatch moves to the count'th match.
 func (v *View) jumpToMatch(backward bool, count int) {
-	if v.search.term == "" {
+	if v.search.term.String() == "" {
 		return
 	}
 	first, found := v.nextMatch(v.cursor, backward)
 	if !found {
-		v.message = "not found: " + v.search.term
+		v.message = "not found: " + v.search.term.String()
 		return
 	}
 	p := first
@@ -104,6 +124,11 @@ func (v *View) jumpToMatch(backward bool, count int) {
 			count = i + 1 + (count-1-i)%i // skip whole laps
 		}
 	}
+	v.showMatch(p)
+}
+
+// showMatch centres one that was out of sight, to show its context.
+func (v *View) showMatch(p point) {
 	if p.row < v.top || p.row > v.bottom() {
 		v.top = clamp(p.row-v.page()/2, 0, v.lastTop())
 	}

@@ -1,6 +1,10 @@
 package copymode
 
-import "github.com/mytty-go/mytty/vt"
+import (
+	"strings"
+
+	"github.com/mytty-go/mytty/vt"
+)
 
 // point is a cell of the text. Rows count from the oldest.
 type point struct{ row, col int }
@@ -85,6 +89,22 @@ func (t *text) lineEnd(row int) point {
 		row++
 	}
 	return t.rowEnd(row)
+}
+
+// rowsOfLine returns the ends of the line that row is part of.
+func (t *text) rowsOfLine(row int) (first, last int) {
+	for last = row; t.wraps(last); {
+		last++
+	}
+	return t.lineStart(row).row, last
+}
+
+// joined returns the text of a line's rows.
+func (t *text) joined(first, last int) string {
+	if first == last { // as most are, and this copies nothing
+		return strings.TrimRight(t.lines[first].Text(), " ")
+	}
+	return strings.Join(vt.Rows(t.lines[first:last+1], true, false), "")
 }
 
 // step returns the neighbouring character in one direction, or p and false if there is none.

@@ -1,0 +1,45 @@
+package mux
+
+// A person's way of closing panes.
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mytty-go/mytty/mux/internal/names"
+	"github.com/mytty-go/mytty/mux/internal/view"
+	"github.com/mytty-go/mytty/pane"
+)
+
+// hangUp is close, but leaves running what was started so as to outlive its terminal. It runs in a commit.
+func (w *Workspace) hangUp(slots []*slot) {
+	for _, s := range slots {
+		w.remove(s)
+	}
+	w.endProgramsBy(pane.HangUp, slots)
+}
+
+func (w *Workspace) foreseeHangUp(_ Call, r view.HangUpRequest) (reply view.HangUp, _ error) {
+	for _, id := range r.Panes {
+		s, err := w.lookUp(id)
+		if err != nil {
+			continue // it has closed by itself
+		}
+		ends, runsOn := s.pane.ForeseeHangUp()
+		reply.Ends = append(reply.Ends, s.commandLines(ends)...)
+		reply.RunsOn = append(reply.RunsOn, s.commandLines(runsOn)...)
+	}
+	return reply, nil
+}
+
+// commandLines leaves out the pane's shell, and the children of what it does name.
+func (s *slot) commandLines(processes []pane.Process) (lines []string) {
+	isShell := func(p pane.Process) bool { return s.shell != nil && p.PID == s.pane.Info().PID }
+	processes = slices.DeleteFunc(processes, isShell)
+	for _, p := range processes {
+		if !slices.ContainsFunc(processes, func(other pane.Process) bool { return other.PID == p.Parent }) {
+			lines = append(lines, names.Shorten(commandName(p.Argv)+" "+strings.Join(p.Argv[1:], " ")))
+		}
+	}
+	return lines
+}
