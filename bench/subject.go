@@ -18,10 +18,11 @@ const cols, rows = 120, 40
 // A subject is a multiplexer with a socket and a home of its own. Opening the first pane starts its server.
 type subject interface {
 	place() *world
-	open(name, script string)       // in a tab of its own
-	openShell(name, program string) // likewise
-	beside(name, script string)     // that pane, leaving it the focus
-	client(first string) *exec.Cmd  // attaches; with first, it starts the server on that script
+	open(name, script string)            // in a tab of its own
+	openShell(name, program string)      // likewise
+	beside(name, script string)          // that pane, leaving it the focus
+	openIn(project, name, script string) // a tab of a project, which for tmux is a session
+	client(first string) *exec.Cmd       // attaches; with first, it starts the server on that script
 	read(name string) string
 	list()
 	ask(name, line, answer string) // send, wait for the answer and read it
@@ -92,6 +93,12 @@ func (m *mytty) openShell(name, program string) {
 	m.ctl("new-tab", "--name", name, "--size", fmt.Sprintf("%dx%d", cols, rows), "--", program)
 }
 
+func (m *mytty) openIn(project, name, script string) {
+	m.ctl("project", "open", project)
+	m.ctl("new-tab", "--project", project, "--name", name, "--", "sh", "-c", script)
+	m.ctl("focus", name)
+}
+
 func (m *mytty) beside(name, script string) { m.ctl("split", name, "right", "--", "sh", "-c", script) }
 func (m *mytty) client(string) *exec.Cmd    { return m.command(m.server) }
 func (m *mytty) read(name string) string    { return m.ctl("read", name) }
@@ -149,6 +156,13 @@ func (t *tmux) open(name, script string) {
 }
 
 func (t *tmux) openShell(name, program string) { t.open(name, "exec "+program) }
+
+func (t *tmux) openIn(project, name, script string) {
+	if t.command(t.argv("has-session", "-t", "="+project)...).Run() != nil {
+		t.do("new-session", "-d", "-s", project, "-x", strconv.Itoa(cols), "-y", strconv.Itoa(rows))
+	}
+	t.do("new-window", "-t", "="+project+":", "-n", name, "sh", "-c", script)
+}
 
 func (t *tmux) beside(name, script string) {
 	t.do("split-window", "-dh", "-t", ":="+name, "sh", "-c", script)

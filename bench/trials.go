@@ -42,6 +42,7 @@ func trials(dir string) []trial {
 		{rows: []string{"20 panes of 10,000 lines of 100 columns, server MB"}, rounds: 1, run: history(20, 10_000)},
 		{rows: []string{"2 panes of 100,000 such lines, server MB"}, rounds: 1, run: history(2, 100_000)},
 		idle(100), idle(200), idle(1000),
+		{rows: []string{"Switching project with 200 panes, key to drawn, ms"}, rounds: 3, run: switchProject},
 		{rows: []string{"Agent's report to `agent wait` returning, ms"}, rounds: 9, run: agentWake, alone: true},
 		{rows: []string{"Ten hidden `yes`: key to echo, ms", "Ten hidden `yes`: `read`, ms", "Ten hidden `yes`: `list`, ms"}, rounds: 1, run: underLoad},
 		{rows: []string{"1 GB past a client that does not read, server's peak MB"}, rounds: 1, run: stalledClient, alone: true},

@@ -18,7 +18,7 @@ func TestDemoShowsAWaitingWorkerAndLeavesNothing(t *testing.T) {
 	script, err := filepath.Abs("../docs/demo/run.sh")
 	rig.Must(t, err)
 	term := ptytest.Start(t, []string{script}, ptytest.Options{Cols: 140, Rows: 38, Dir: r.Dir, Env: r.Env, Isolated: true, Timeout: time.Minute})
-	for _, text := range []string{"STAND-IN", "Allow this command", "翻訳完了", `\d+ inputs`} {
+	for _, text := range []string{"STAND-IN", "Allow this command", "翻訳完了", `\d+ inputs`, "基盤@tokyo-region"} {
 		term.Expect(text)
 	}
 
@@ -33,7 +33,9 @@ func TestDemoShowsAWaitingWorkerAndLeavesNothing(t *testing.T) {
 	for _, p := range rig.Reply[ctl.List](r, socket, "list").Panes {
 		states[p.Title], pids = p.AgentState, append(pids, p.PID)
 	}
-	check.Equal(t, states, map[string]ctl.State{"lead": ctl.Running, "tests": ctl.Running, "docs": ctl.Succeeded, "migrate": ctl.WaitingApproval})
+	check.Equal(t, states, map[string]ctl.State{
+		"lead": ctl.Running, "tests": ctl.Running, "docs": ctl.Succeeded, "migrate": ctl.WaitingApproval, "deploy": ctl.WaitingApproval,
+	})
 
 	r.Ctl(socket, "agent", "deny", "migrate")
 	term.Expect("migrate: disconnected")

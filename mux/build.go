@@ -21,6 +21,7 @@ type building struct {
 	file    *projectfile.Project
 	project *tabs.Project
 	open    map[*projectfile.Pane]*slot
+	missing map[*projectfile.Pane]opening
 	added   []*slot
 }
 
@@ -31,8 +32,11 @@ func (w *Workspace) buildProject(call Call, r ctl.BuildProjectRequest) (ctl.Open
 	}
 	w.openingOnce.Lock()
 	defer w.openingOnce.Unlock()
-	b := &building{w: w, call: call, file: file, open: map[*projectfile.Pane]*slot{}}
+	b := &building{w: w, call: call, file: file, open: map[*projectfile.Pane]*slot{}, missing: map[*projectfile.Pane]opening{}}
 	if err := b.check(); err != nil {
+		return ctl.OpenProject{}, err
+	}
+	if err := b.prepare(); err != nil {
 		return ctl.OpenProject{}, err
 	}
 	defer w.saver.Flush() // as for any job
@@ -149,6 +153,19 @@ func startFor(p *projectfile.Pane) ctl.Start {
 	return ctl.Start{Command: p.Command, Directory: p.Directory, Env: p.Variables()}
 }
 
+// prepare works out what each missing pane runs, which makes any worktrees.
+func (b *building) prepare() (err error) {
+	for _, p := range b.panes() {
+		if b.open[p] == nil {
+			b.missing[p], err = b.openingFor(p)
+		}
+		if err != nil {
+			return p.Blame("worktree", err)
+		}
+	}
+	return nil
+}
+
 // buildTab names a tab only if it is new, and arranges it only if it has gained a pane.
 func (b *building) buildTab(t *projectfile.Tab) error {
 	var survivor *slot
@@ -183,10 +200,7 @@ func (b *building) buildTab(t *projectfile.Tab) error {
 }
 
 func (b *building) openPane(p *projectfile.Pane, anchor *slot) (*slot, error) {
-	o, err := b.openingFor(p)
-	if err != nil {
-		return nil, err
-	}
+	o := b.missing[p]
 	o.start.Name = p.Name
 	o.origin = p.Origin
 	o.project = b.project

@@ -83,21 +83,21 @@ func (m *model) hints() []segment {
 
 // statusRight returns what follows the tabs: the fullest form that leaves them their share of a width.
 func (m *model) statusRight(width int) []segment {
-	const leastForTabs, leastForOneTab = 30, 12
-	facts, tabs := m.statusFacts(), len(m.ownTabs())
+	const leastForTabs, leastForOneTab, mostBesideCount = 30, 12, 56
+	facts, tabs := m.statusFacts(), m.tabLabels(givenNamesOnly)
 	count, shortCount := m.inboxCount()
 	help := []segment{{text: m.theme.quiet.Render(words(m.chord("help"), "help ")), click: m.openPalette}}
 	// The tabs' names are worth more than the pointer to help, unless that is all there is.
 	roomBesideHelp := leastForTabs
 	if len(facts)+len(count) > 0 {
-		roomBesideHelp = max(leastForTabs, 11*tabs)
+		roomBesideHelp = max(leastForTabs, 11*len(tabs), widthOf(tabs)+1)
 	}
 	forms := []struct {
 		right   []segment
 		forTabs int
 	}{
 		{slices.Concat(facts, count, help), roomBesideHelp},
-		{slices.Concat(facts, count), max(leastForTabs, 5*tabs)},
+		{slices.Concat(facts, count), max(leastForTabs, min(widthOf(tabs)+1, mostBesideCount))},
 		{slices.Concat(facts, shortCount), leastForOneTab},
 		{shortCount, leastForOneTab},
 	}

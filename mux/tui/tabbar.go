@@ -12,39 +12,42 @@ import (
 	"github.com/mytty-go/mytty/vt"
 )
 
-// titleWidths are tried in turn. The names that a person gave are the last to be cut.
-var titleWidths = []struct{ automatic, named int }{{24, 24}, {12, 24}, {6, 24}, {0, 24}, {0, 12}, {0, 6}, {0, 0}}
+// titleWidths is the most that titles may take. The names that a person gave are the last to be cut.
+type titleWidths struct{ automatic, named int }
 
-// ownTabs returns the indexes of the tabs of the project that is shown.
-func (m *model) ownTabs() (own []int) {
+var (
+	givenNamesOnly = titleWidths{0, 24}
+	narrowing      = []titleWidths{{24, 24}, {12, 24}, {6, 24}, givenNamesOnly, {0, 12}, {0, 6}, {0, 0}}
+)
+
+// tabLabels returns those of the project that is shown.
+func (m *model) tabLabels(widths titleWidths) (labels []segment) {
+	byTab := make([][]view.Pane, len(m.layout.Tabs))
+	for _, p := range m.layout.Panes {
+		byTab[p.Tab] = append(byTab[p.Tab], p)
+	}
 	for i, t := range m.layout.Tabs {
+		width := widths.automatic
+		if t.Named {
+			width = widths.named
+		}
 		if m.layout.Projects[t.Project].Active {
-			own = append(own, i)
+			labels = append(labels, segment{m.tabLabel(t, byTab[i], width), func() { m.focus(t.Focus) }, t.Focus})
 		}
 	}
-	return own
+	return labels
 }
 
 // tabBar shortens titles until the tabs fit, and then drops tabs from the left to keep the active one in sight.
 func (m *model) tabBar(room int) (tabs []segment) {
-	own, byTab := m.ownTabs(), make([][]view.Pane, len(m.layout.Tabs))
-	for _, p := range m.layout.Panes {
-		byTab[p.Tab] = append(byTab[p.Tab], p)
-	}
-	for _, widths := range titleWidths {
-		tabs = tabs[:0]
-		for _, i := range own {
-			t, width := m.layout.Tabs[i], widths.automatic
-			if t.Named {
-				width = widths.named
-			}
-			tabs = append(tabs, segment{m.tabLabel(t, byTab[i], width), func() { m.focus(t.Focus) }, t.Focus})
-		}
+	for _, widths := range narrowing {
+		tabs = m.tabLabels(widths)
 		if widthOf(tabs) <= room {
 			return tabs
 		}
 	}
-	active := slices.IndexFunc(own, func(i int) bool { return m.layout.Tabs[i].Active })
+	focused := m.focusedPane().ID
+	active := slices.IndexFunc(tabs, func(label segment) bool { return label.pane == focused })
 	first, used := active, 1
 	for ; first >= 0 && used+lipgloss.Width(tabs[first].text) <= room; first-- {
 		used += lipgloss.Width(tabs[first].text)

@@ -1,6 +1,7 @@
 package tabs
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -44,24 +45,31 @@ func (s *Set) PopupOver(pane string) Spot {
 // or else in one that its other workers have overflowed into, or else in a new such tab.
 func (s *Set) SpotForWorker(lead string, p *Project) Spot {
 	home := s.tabOf[lead]
-	candidates := slices.DeleteFunc(slices.Clone(s.TabsOf(p)), func(t *Tab) bool { return t.lead != lead || t == home })
-	if home.project == p {
-		candidates = slices.Insert(candidates, 0, home)
+	// Room is judged by the screen that it will be looked at on. Even after a phone, four share a tab.
+	screen := cmp.Or(s.screen, home.usual)
+	shared := layout.Rect{W: max(screen.W, 2*(autoCols+2)), H: max(screen.H, 2*(autoRows+2))}
+	if spot, found := home.roomySpotIn(screen); found && home.project == p {
+		return spot
 	}
-	for _, t := range candidates {
-		if spot, found := t.roomySpot(); found {
+	for _, t := range s.TabsOf(p) {
+		if t.lead != lead {
+			continue
+		}
+		if spot, found := t.roomySpotIn(shared); found {
 			return spot
 		}
 	}
-	// It will be looked at where the lead is. Even after a phone, there is room for four.
-	area := layout.Rect{W: max(home.usual.W, 2*(autoCols+2)), H: max(home.usual.H, 2*(autoRows+2))}
-	return Spot{Box: area, project: p, lead: lead}
+	return Spot{Box: shared, project: p, lead: lead}
 }
 
 // roomySpot returns the spot beside the tab's largest pane, unless halving that would leave too little to work in.
-func (t *Tab) roomySpot() (_ Spot, found bool) {
-	spot, kept := spotAmong(t.Boxes(), "", "", 0.5)
-	return spot, !isCramped(spot.Box) && !isCramped(kept)
+func (t *Tab) roomySpot() (_ Spot, found bool) { return t.roomySpotIn(t.area) }
+
+// roomySpotIn is roomySpot for a tab that is also to be shown in another area.
+func (t *Tab) roomySpotIn(area layout.Rect) (_ Spot, found bool) {
+	there, keptThere := spotAmong(t.BoxesIn(area), "", "", 0.5)
+	spot, kept := spotAmong(t.Boxes(), there.beside, there.direction, 0.5)
+	return spot, !slices.ContainsFunc([]layout.Rect{there.Box, keptThere, spot.Box, kept}, isCramped)
 }
 
 // SpotBeside returns the spot on one side of anchor, with a percentage of its place, or half for 0.

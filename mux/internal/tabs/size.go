@@ -17,9 +17,8 @@ type Client struct {
 // Fit gives each tab that is shown the area of the last of these clients that shows it.
 // A client that is smaller than another only borrows a tab, which gets its usual area back afterwards.
 func (s *Set) Fit(clients []Client) {
-	mostCells := 0
-	for _, c := range clients {
-		mostCells = max(mostCells, c.Area.W*c.Area.H)
+	if len(clients) > 0 {
+		s.screen = slices.MaxFunc(clients, func(a, b Client) int { return cellsIn(a.Area) - cellsIn(b.Area) }).Area
 	}
 	wasLent := s.lent
 	s.lent = nil
@@ -31,7 +30,7 @@ func (s *Set) Fit(clients []Client) {
 			}
 			fitted = append(fitted, t)
 			s.reshape(t, t.AreaIn(c.Area), c.Bare && t.over == "")
-			if c.Area.W*c.Area.H < mostCells {
+			if cellsIn(c.Area) < cellsIn(s.screen) {
 				s.lent = append(s.lent, t)
 			} else {
 				t.usual = t.area
@@ -44,6 +43,8 @@ func (s *Set) Fit(clients []Client) {
 		}
 	}
 }
+
+func cellsIn(area layout.Rect) int { return area.W * area.H }
 
 func (s *Set) reshape(t *Tab, area layout.Rect, bare bool) {
 	if t.area != area || t.bare != bare {

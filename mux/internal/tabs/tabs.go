@@ -27,8 +27,9 @@ type Set struct {
 	tabs     []*Tab // by project, and then by number
 	tabOf    map[string]*Tab
 	cursors  []*Cursor
-	resized  []*Tab // since the last TakeSizes
-	lent     []*Tab // to a smaller client, as of the last Fit
+	resized  []*Tab      // since the last TakeSizes
+	lent     []*Tab      // to a smaller client, as of the last Fit
+	screen   layout.Rect // the area of the largest client, as of the last Fit that had one
 }
 
 // A Tab is a layout of at least one pane.

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/mytty-go/mytty/mux/internal/query"
 	"github.com/mytty-go/mytty/vt"
 )
 
@@ -40,7 +41,7 @@ func (v *View) edit(k vt.Key) {
 	case "enter":
 		s.editing, s.backward = false, s.leader == "?"
 		if s.draft != "" { // an empty search repeats the last
-			s.setTerm(s.draft)
+			s.term = query.New(s.draft)
 		}
 		v.jumpToMatch(s.backward, 1)
 	case "escape", "ctrl+c":

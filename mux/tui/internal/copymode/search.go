@@ -2,7 +2,6 @@ package copymode
 
 import (
 	"slices"
-	"sort"
 
 	"github.com/mytty-go/mytty/mux/internal/query"
 )
@@ -14,28 +13,16 @@ type search struct {
 	draft    string
 	term     query.Term
 	backward bool
-
-	// The matches of the line last looked at, since rows are asked for one at a time and a line may be of any length.
-	firstRow, endRow int
-	matches []span
 }
 
-func (s *search) setTerm(text string) {
-	s.term = query.New(text)
-	s.endRow = 0
+// rowsNear returns the ends of row's line, or of as much of that as a match may need, since a line may be of any length.
+func (v *View) rowsNear(row int) (first, last int) {
+	const forExpressions = 8
+	reach := forExpressions + len(v.search.term.String())/max(v.cols-1, 1)
+	return v.rowsOfLine(row, reach)
 }
 
-// matchesAround returns, in order, the matches in the line that row is part of.
-func (v *View) matchesAround(row int) []span {
-	s := &v.search
-	if row < s.firstRow || row >= s.endRow {
-		first, last := v.rowsOfLine(row)
-		s.firstRow, s.endRow = first, last+1
-		s.matches = v.matchesIn(first, last)
-	}
-	return s.matches
-}
-
+// matchesIn returns, in order, the matches in some rows of one line.
 func (v *View) matchesIn(first, last int) (matches []span) {
 	term := v.search.term
 	found := term.In(term.Fold(v.joined(first, last)))
@@ -61,26 +48,26 @@ func (v *View) matchesTouching(row int) []span {
 	if v.search.term.String() == "" {
 		return nil
 	}
-	all := v.matchesAround(row)
-	from := sort.Search(len(all), func(i int) bool { return all[i].last.row >= row })
-	to := sort.Search(len(all), func(i int) bool { return all[i].first.row > row })
-	return all[from:to]
+	return slices.DeleteFunc(v.matchesIn(v.rowsNear(row)), func(m span) bool { return m.last.row < row || m.first.row > row })
 }
 
 // matchesFrom returns those that start in it.
 func (v *View) matchesFrom(row int) []span {
-	return slices.DeleteFunc(slices.Clone(v.matchesTouching(row)), func(m span) bool { return m.first.row != row })
+	return slices.DeleteFunc(v.matchesTouching(row), func(m span) bool { return m.first.row != row })
 }
 
 // ShowHit searches for term, and goes to its first match in the last line that has this hash. It reports whether there is one.
 func (v *View) ShowHit(term string, hash uint64) bool {
-	v.search.setTerm(term)
+	v.search.term = query.New(term)
 	v.search.backward = true
 	for row := v.lastRow(); row >= 0; {
-		first, last := v.rowsOfLine(row)
-		if query.Hash(v.joined(first, last)) == hash && len(v.matchesAround(row)) > 0 {
-			v.showMatch(v.matchesAround(row)[0].first)
-			return true
+		first, last := v.rowsOfLine(row, len(v.lines))
+		if query.Hash(v.joined(first, last)) == hash {
+			matches := v.matchesIn(first, last)
+			if matches != nil {
+				v.showMatch(matches[0].first)
+			}
+			return matches != nil
 		}
 		row = first - 1
 	}

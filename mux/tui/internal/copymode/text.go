@@ -91,12 +91,16 @@ func (t *text) lineEnd(row int) point {
 	return t.rowEnd(row)
 }
 
-// rowsOfLine returns the ends of the line that row is part of.
-func (t *text) rowsOfLine(row int) (first, last int) {
-	for last = row; t.wraps(last); {
+// rowsOfLine returns the ends of the line that row is part of, as far as they are within reach.
+func (t *text) rowsOfLine(row, reach int) (first, last int) {
+	first, last = row, row
+	for row-first < reach && t.wraps(first-1) {
+		first--
+	}
+	for last-row < reach && t.wraps(last) {
 		last++
 	}
-	return t.lineStart(row).row, last
+	return first, last
 }
 
 // joined returns the text of a line's rows.
