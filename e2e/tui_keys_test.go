@@ -108,7 +108,7 @@ func TestTheDocumentedDirectKeysMoveThroughVimAndOutOfIt(t *testing.T) {
 	a.Expect("1")
 	b.Expect("2")
 	term.Expect(`one.*two`)
-	term.Type("\x08iin one\x1b")
+	term.Type("\x08:call setline(1, 'in ' . @%)\r")
 	term.Expect(`┃in one +[|│]`)
 	term.Type("\x08")
 	term.Expect(`┏━ b`)

@@ -65,7 +65,7 @@ func TestTheSidebarGroupsRollsUpAndFolds(t *testing.T) {
 	term.Type(click(92, 1))
 	term.Expect("▸ default")
 	term.Type("\x02)\x02B")
-	term.Expect(`▸ shop +◆1 ●1 │\n.*▾ 基盤`)
+	term.Expect(`▸ shop +◆1 ●1 │\n.*\n.*▾ 基盤`)
 	term.Type("\x02B")
 	term.Resize(120, 7)
 	term.Expect(`▾ shop.*\n.*◆ api.*\n.*▾ 基盤.*\n.*2 more`)

@@ -127,3 +127,17 @@ func TestABadProjectFileNamesItsLineAndOpensNothing(t *testing.T) {
 	check.Equal(t, len(rig.Reply[ctl.Jobs](r, "agent", "list").Jobs), 0)
 	check.Match(t, r.Run("mytty", "up", "other.toml").Stderr, `there is no file .*/other.toml`)
 }
+
+func TestTheDocumentedProjectFileBuildsItsLayout(t *testing.T) {
+	t.Parallel()
+	r := rig.New(t)
+	for _, program := range []string{"vim", "claude", "npm"} {
+		r.Write("bin/"+program, "#!/bin/sh\necho stand-in $PORT; exec cat")
+	}
+	r.Env = append(r.Env, "PATH="+r.Dir+"/bin:/usr/bin:/bin")
+	r.Write(".mytty.toml", documented(t, "projects.md", "[[tabs]]"))
+	check.Equal(t, r.Run("mytty", "up").Stdout, "shop: 5 started, 5 open\n")
+	check.Equal(t, arrangement(r), "editor119x37* 119x11 79x50 | 99x50 99x50")
+	r.Wait(listPanes(r)[2].PaneID, "--text", "stand-in")
+	r.Wait(listPanes(r)[3].PaneID, "--text", "stand-in 3000")
+}

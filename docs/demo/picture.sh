@@ -8,7 +8,7 @@ unset NO_COLOR
 
 ctl() { private mytty-ctl "$@" >/dev/null; }
 
-ctl new-tab --name demo --size 140x36 -- "$demo/run.sh"
+ctl new-tab --name demo --size 140x38 -- "$demo/run.sh"
 # Five digits take some seconds, so the borders have times to show.
 for text in 'Allow this command' 翻訳完了 '\d{5} inputs'; do
 	ctl expect demo --text "$text" --timeout-seconds 30

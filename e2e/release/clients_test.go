@@ -53,9 +53,10 @@ func runSuite(t *testing.T, old release, serverBin, clientBin string, leftOut ..
 }
 
 func TestReleasedClientWorksOnTodaysServer(t *testing.T) {
-	// That test lists every MCP tool, and today has more. Today's own copy of it still names each of the release's.
+	// The first lists every MCP tool, and today has more. Today's own copy of it still names each of the release's.
+	// The second expects a tab's number to change when another closes, which was a fault. Today's copy has all its steps.
 	forEachRelease(t, func(t *testing.T, old release) {
-		runSuite(t, old, rig.Bin, old.bin, "TestMCPSaysWhichToolsAreHarmless")
+		runSuite(t, old, rig.Bin, old.bin, "TestMCPSaysWhichToolsAreHarmless", "TestKeysRearrangePanes")
 	})
 }
 

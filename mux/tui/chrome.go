@@ -57,7 +57,7 @@ func (m *model) drawBorder(l *layer, p view.Pane, box layout.Rect) {
 		border, style = lipgloss.ThickBorder(), m.theme.accent
 	}
 	if m.tabOf(p).Synced {
-		border, style = lipgloss.ThickBorder(), m.theme.bad
+		style = m.theme.bad
 	}
 	if p.State.Waiting() {
 		style = m.theme.waiting

@@ -118,14 +118,18 @@ func (m *model) groups() (groups []*group) {
 const (
 	namesOnly     = iota
 	withCheckouts // of the projects
+	withRequests  // and all about the agents that wait
 	withDetails
-	withAll // and the checkout of each agent that has another
+	withAll // the checkout of each agent that has another, and a gap between projects
 )
 
 // sidebarRows returns the rows for a width, each as its segments.
 func (m *model) sidebarRows(groups []*group, level, width int) (rows [][]segment) {
 	t := m.theme
 	for _, g := range groups {
+		if level >= withAll && rows != nil {
+			rows = append(rows, nil)
+		}
 		if m.usesProjects() {
 			rows = append(rows, m.groupHeading(g, width))
 		}
@@ -134,10 +138,11 @@ func (m *model) sidebarRows(groups []*group, level, width int) (rows [][]segment
 		}
 		for _, p := range g.members {
 			texts := []string{m.memberHeading(p, width)}
-			if level >= withDetails {
+			saysAll := level >= withAll || level >= withRequests && p.State.Waiting()
+			if saysAll || level >= withDetails {
 				texts = append(texts, t.quiet.Render(p.below)+m.memberDetail(p.Pane))
 			}
-			if checkout := checkoutOf(p.Pane); level >= withAll && checkout != "" && checkout != g.checkout {
+			if checkout := checkoutOf(p.Pane); saysAll && checkout != "" && checkout != g.checkout {
 				texts = append(texts, t.quiet.Render(p.below+checkout))
 			}
 			for _, text := range texts {
