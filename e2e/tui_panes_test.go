@@ -139,7 +139,7 @@ func TestRandomKeysClicksAndResizesBreakNothing(t *testing.T) {
 	r, _, _, _ := threeProbes(t)
 	r.Env = append(r.Env, "SHELL="+rig.Need(t, "cat")) // so that what is typed runs nothing
 	// Left out are the ways to leave: detaching, and the yes that closes the last pane.
-	keys := strings.Fields(`% " o ; z { } E H J K L . , m ! P [ ] c n p l 0 1 ? i a b v V / 漢 q`)
+	keys := strings.Fields(`% " o ; z { } E H J K L . , m ! P [ ] c n p l 0 1 ? i a b v V / 漢 q s ( ) $ < > * B f`)
 	term, random := attachTUI(r, 80, 24), rand.New(rand.NewPCG(6, 6))
 	for round := range 30 {
 		cols, rows := 1+random.IntN(130), 1+random.IntN(40)

@@ -72,7 +72,8 @@ func (v *Viewer) runInBackground(program pane.Program, label string) error {
 	}
 	v.w.guard.Go("a key's command", func() {
 		defer errorsFile.Close()
-		if cmd.Wait() != nil {
+		err := cmd.Wait()
+		if err != nil {
 			v.client.Complain(describeFailure(label, cmd.ProcessState.String(), tailOf(errorsFile)))
 		}
 	})

@@ -128,9 +128,15 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		m.onFrame(msg)
 		defer m.send(view.Input{Painted: true})
 	case keyPressed:
-		m.takeInput(msg.done, func() bool { m.onKey(msg); return true })
+		m.takeInput(msg.done, func() bool {
+			m.onKey(msg)
+			return true
+		})
 	case pasted:
-		m.takeInput(msg.done, func() bool { m.onPaste(msg.text); return true })
+		m.takeInput(msg.done, func() bool {
+			m.onPaste(msg.text)
+			return true
+		})
 	case mouseUsed:
 		m.takeInput(msg.done, func() bool { return m.onMouse(msg.event) })
 	case replied:

@@ -84,7 +84,12 @@ func (m *model) goToHit(term string, hit view.Hit) {
 		if p.ID == "" {
 			return
 		}
-		if c := m.freeze(p, true); c != nil && !c.ShowHit(term, hit.Hash) {
+		c := m.freeze(p, true)
+		if c == nil {
+			return
+		}
+		found := c.ShowHit(term, hit.Hash)
+		if !found {
 			m.inform("that line has changed or gone")
 		}
 	})
