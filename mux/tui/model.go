@@ -6,7 +6,6 @@ import (
 	"time"
 
 	tea "charm.land/bubbletea/v2"
-	"charm.land/lipgloss/v2"
 
 	"github.com/mytty-go/mytty/ctl"
 	"github.com/mytty-go/mytty/mux/internal/config"
@@ -14,9 +13,6 @@ import (
 	"github.com/mytty-go/mytty/mux/internal/view"
 	"github.com/mytty-go/mytty/vt"
 )
-
-// A notice stays for noticeTime, and readingTime more for each column.
-const noticeTime, readingTime = 2 * time.Second, 80 * time.Millisecond
 
 // model is the TUI's state. The workspace itself lives in the server; this is the latest copy.
 type model struct {
@@ -64,13 +60,6 @@ type model struct {
 	outward      []byte            // sequences for the terminal itself
 	cmds         []tea.Cmd         // to start once this message is done
 	left         leave
-}
-
-// screen is a pane as last received.
-type screen struct {
-	lines  []vt.Line
-	cursor vt.Cursor
-	modes  vt.InputModes
 }
 
 // later is work that a command hands back to the update loop.
@@ -217,122 +206,6 @@ func (m *model) tellArea(passive bool) {
 	m.area = area
 	area.Passive = passive
 	m.send(view.Input{Size: &area})
-}
-
-// onLinkUp meets a server that knows nothing of us, and sends every row that is not blank.
-func (m *model) onLinkUp(up linkUp) {
-	m.offline = false
-	m.noteHandled(m.lag.sent)
-	m.redraw()
-	for _, s := range m.screens {
-		clear(s.lines)
-	}
-	m.send(view.Input{Host: &m.host})
-	m.onFrame(up.first)
-	if up.problem != "" {
-		m.complain(up.problem)
-	}
-}
-
-func (m *model) onFrame(f view.Frame) {
-	if f.Layout != nil {
-		m.onLayout(*f.Layout)
-	}
-	m.noteHandled(f.Handled)
-	for _, update := range f.Screens {
-		m.onScreen(update)
-	}
-	for _, n := range f.Notices {
-		switch n.Kind {
-		case view.Bell:
-			m.ring()
-		case view.Notification:
-			m.notifyDesktop(m.withHome(n.Title, m.paneWithID(n.Pane)), n.Text)
-		case view.Clipboard:
-			m.copy(n.Text)
-		case view.Problem:
-			m.complain(n.Text)
-		}
-	}
-}
-
-func (m *model) onLayout(l view.Layout) {
-	if q, was := l.Question, m.layout.Question; q != nil && (was == nil || *q != *was) {
-		m.keyAt = time.Now()
-	}
-	m.isFirstRelease = l.Projects == nil
-	if m.isFirstRelease {
-		l.FillIn()
-	}
-	before := m.layout.Panes
-	m.layout, m.shown = l, l.Shown()
-	if before != nil {
-		m.announce(before, l.Panes)
-	}
-	if !m.isFirstRelease {
-		m.server.setPane(m.focusedPane().ID)
-	}
-	screens := map[string]*screen{}
-	for _, p := range m.shown {
-		if screens[p.ID] = m.screens[p.ID]; screens[p.ID] == nil {
-			screens[p.ID] = &screen{}
-		}
-	}
-	m.screens = screens
-	m.fitCopies()
-	m.keepTime()
-}
-
-// keepTime redraws every second while there is an agent, whose time in its state is shown.
-func (m *model) keepTime() {
-	if !m.ticking && slices.ContainsFunc(m.layout.Panes, isAgent) {
-		m.ticking = true
-		m.after(time.Second, func() {
-			m.ticking = false
-			m.keepTime()
-		})
-	}
-}
-
-func isAgent(p view.Pane) bool { return p.State != "" }
-
-func (m *model) onScreen(update view.Screen) {
-	s, inner := m.screens[update.Pane], m.shownPane(update.Pane).Inner()
-	above := rowsAbove(update.Cursor, inner.H)
-	if len(s.lines) != update.Rows || above != rowsAbove(s.cursor, inner.H) {
-		s.lines = append(s.lines, make([]vt.Line, max(update.Rows-len(s.lines), 0))...)[:update.Rows]
-		m.painter.touchAll()
-	}
-	for _, line := range update.Lines {
-		s.lines[line.Row] = vt.Line(line.Packed)
-		if line.Row >= above {
-			m.painter.touch(inner.Y + line.Row - above)
-		}
-	}
-	s.cursor, s.modes = update.Cursor, update.Modes
-}
-
-// rowsAbove returns how many of a screen's rows a lower box leaves out, so as to keep the cursor in sight.
-func rowsAbove(cursor vt.Cursor, height int) int { return max(cursor.Row+1-max(height, 1), 0) }
-
-// inform shows text in the status line for a while.
-func (m *model) inform(text string) {
-	m.show(m.theme.plain.Reverse(true).Render(" " + vt.Printable(text) + " "))
-}
-
-func (m *model) complain(text string) {
-	m.show(m.theme.bad.Reverse(true).Render(" " + vt.Printable(text) + " "))
-}
-
-func (m *model) show(notice string) {
-	m.notices++
-	m.notice = notice
-	n := m.notices
-	m.after(noticeTime+time.Duration(lipgloss.Width(notice))*readingTime, func() {
-		if n == m.notices {
-			m.notice = ""
-		}
-	})
 }
 
 // firstPane returns the first that fits, or the zero Pane.
