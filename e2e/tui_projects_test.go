@@ -44,6 +44,7 @@ func TestProjectsAreSwitchedWithoutDetaching(t *testing.T) {
 		{"\x02$\x15店\r", `^ 店 │`},
 		{"\x02:infra\r", `━ 移行 (.*\n)+ 基盤 │`},
 		{"\x02:店\r", `━ bash (.*\n)+ 店 │`},
+		{"\x02,試作\r\x020\x02:試作\r", `━ bash (.*\n)+ 店 │.* 3:試作`},
 		{"\x02:tokyo\r", `^ 基盤 │`},
 		{"\x02:work/shop api\r", `━ api (.*\n)+ 店 │`},
 	} {

@@ -25,6 +25,7 @@ func (m *model) drawLayers() {
 	if m.chrome != nil {
 		return
 	}
+	m.tellArea(true) // the sidebar may have come or gone
 	m.chrome = m.drawChrome()
 	m.floats = m.drawFloats()
 	m.dialog = m.drawDialog()

@@ -28,7 +28,11 @@ func (m *model) command(c view.Command) {
 	m.send(view.Input{Command: &c})
 }
 
-func (m *model) isBehind() bool { return m.lag.handled < m.lag.sent && !m.offline && !m.isFirstRelease }
+// isBehind also holds before the first frame, which keys that were typed ahead may overtake.
+func (m *model) isBehind() bool {
+	awaitsCommand := m.lag.handled < m.lag.sent && !m.offline && !m.isFirstRelease
+	return awaitsCommand || m.layout.Tabs == nil
+}
 
 func (m *model) noteHandled(serial int) { m.lag.handled = max(m.lag.handled, serial) }
 

@@ -110,7 +110,6 @@ func (*model) View() tea.View { return tea.View{} }
 
 func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	defer m.releaseReader()
-	passive := true
 	switch msg := msg.(type) {
 	case view.Frame:
 		m.redrawIf(msg.Layout != nil || msg.Notices != nil)
@@ -133,14 +132,13 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		m.onReply(string(msg))
 		m.redrawIf(dark != m.host.Dark())
 	case resized:
-		passive = false
 		m.onResized(msg)
 	case linkDown:
 		m.offline = true
 		m.redraw()
 	case linkUp:
-		passive = msg.rejoins
 		m.onLinkUp(msg)
+		m.tellArea(msg.rejoins)
 		defer m.send(view.Input{Painted: true})
 	case later:
 		msg()
@@ -153,9 +151,6 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	m.catchUp()
 	if m.left != (leave{}) {
 		return m, tea.Quit
-	}
-	if m.chrome == nil {
-		m.tellArea(passive)
 	}
 	m.shared.capturing.Store(m.takesAllKeys())
 	m.draw()
@@ -194,6 +189,7 @@ func (m *model) onResized(news resized) {
 		m.term.resume()
 	}
 	m.fitTerminal()
+	m.tellArea(false)
 	m.redraw()
 }
 
