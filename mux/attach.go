@@ -15,10 +15,9 @@ import (
 
 // A Viewer is an attached TUI. Unless it is a mirror, it has a project, a tab and a focus of its own.
 type Viewer struct {
-	w        *Workspace
-	call     Call
-	client   *viewer.Viewer
-	isMirror bool
+	w      *Workspace
+	call   Call
+	client *viewer.Viewer
 
 	// Guarded by the workspace's lock.
 	cursor  *tabs.Cursor // nil for a mirror, and once it has left
@@ -66,7 +65,7 @@ func (w *Workspace) Attach(call Call, r view.Attach) (*Viewer, error) {
 func (w *Workspace) join(r view.Attach) *Viewer {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	v := &Viewer{w: w, isMirror: r.Mirror}
+	v := &Viewer{w: w}
 	hadLastFocus := r.Rejoin && (r.Pane == "" || r.Pane == w.lastFocus)
 	if hadLastFocus && w.viewers.Count() == 0 {
 		r.Pane = "" // a script may have moved that since
@@ -153,7 +152,7 @@ func (w *Workspace) describe(id string) view.Pane {
 	seat := s.seat.Describe()
 	return view.Pane{
 		ID: id, Title: s.titleWith(seat), Name: s.name, Note: seat.Note, Agent: seat.Agent, ExitCode: exitCode(s.exit),
-		Attended: s.focused, Unseen: seat.Unseen, Outcome: seat.Outcome, Busy: !s.seen.idle && s.exit == nil,
+		Attended: w.isFocused(s), Unseen: seat.Unseen, Outcome: seat.Outcome, Busy: !s.seen.idle && s.exit == nil,
 		Directory: s.seen.dir, Repository: s.seen.checkout.Name, Branch: s.seen.checkout.Branch,
 		Cols: s.size().cols, Rows: s.size().rows, Pinned: s.pinned != dimensions{},
 	}

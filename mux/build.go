@@ -12,12 +12,14 @@ import (
 	"github.com/mytty-go/mytty/mux/internal/names"
 	"github.com/mytty-go/mytty/mux/internal/projectfile"
 	"github.com/mytty-go/mytty/mux/internal/tabs"
+	"github.com/mytty-go/mytty/mux/internal/team"
 )
 
 // A building is one run of a file. It checks all that it can before it opens anything.
 type building struct {
 	w       *Workspace
 	call    Call
+	caller  team.Caller
 	file    *projectfile.Project
 	project *tabs.Project
 	open    map[*projectfile.Pane]*slot
@@ -26,13 +28,14 @@ type building struct {
 }
 
 func (w *Workspace) buildProject(call Call, r ctl.BuildProjectRequest) (ctl.OpenProject, error) {
-	file, err := projectfile.Load(projectFilePath(r.File, call.Directory), w.callerOf(call).Env)
+	caller := w.callerOf(call)
+	file, err := projectfile.Load(projectFilePath(r.File, call.Directory), caller.Env)
 	if err != nil {
 		return ctl.OpenProject{}, err
 	}
 	w.openingOnce.Lock()
 	defer w.openingOnce.Unlock()
-	b := &building{w: w, call: call, file: file, open: map[*projectfile.Pane]*slot{}, missing: map[*projectfile.Pane]opening{}}
+	b := &building{w: w, call: call, caller: caller, file: file, open: map[*projectfile.Pane]*slot{}, missing: map[*projectfile.Pane]opening{}}
 	if err := b.check(); err != nil {
 		return ctl.OpenProject{}, err
 	}
@@ -132,7 +135,7 @@ func (b *building) checkAgent(p *projectfile.Pane) error {
 	if p.Agent == "" {
 		return nil
 	}
-	command, err := b.w.team.CheckProvider(spawnRequestFor(p), b.w.callerOf(b.call))
+	command, err := b.w.team.CheckProvider(spawnRequestFor(p), b.caller)
 	if p.Task == "" {
 		p.Command = command
 	}
@@ -218,7 +221,7 @@ func (b *building) openingFor(p *projectfile.Pane) (opening, error) {
 	if p.Task == "" {
 		return b.w.prepare(b.call, names.NewID(), startFor(p))
 	}
-	caller := b.w.callerOf(b.call)
+	caller := b.caller
 	caller.PaneID = "" // the shell that this was typed in leads nobody
 	caller.Project = jobProject(b.project)
 	worker, err := b.w.team.PrepareSpawn(spawnRequestFor(p), caller)

@@ -96,10 +96,14 @@ func (w *Workspace) remove(s *slot) {
 
 // close removes panes at once and ends their programs in the background. It runs in a commit.
 func (w *Workspace) close(slots ...*slot) (gone <-chan struct{}) {
+	return w.closeBy(pane.Close, slots)
+}
+
+func (w *Workspace) closeBy(end func(...*pane.Pane), slots []*slot) (gone <-chan struct{}) {
 	for _, s := range slots {
 		w.remove(s)
 	}
-	return w.endPrograms(slots...)
+	return w.endProgramsBy(end, slots)
 }
 
 func (w *Workspace) endPrograms(slots ...*slot) (gone <-chan struct{}) {
@@ -149,7 +153,7 @@ func (w *Workspace) closeFor(call Call, pick func() ([]*slot, error)) (ctl.OK, e
 		case err != nil:
 			return err
 		case viewerOf(call) != nil:
-			w.hangUp(slots)
+			w.closeBy(pane.HangUp, slots)
 		default:
 			gone = w.close(slots...)
 		}

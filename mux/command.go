@@ -15,7 +15,9 @@ import (
 // only a person may do, it becomes ordinary requests and takes their routes.
 func (v *Viewer) command(c view.Command) error {
 	w := v.w
-	if v.client.ReadOnly() && (v.isMirror || !c.Op.OnlyLooks()) {
+	look := v.client.Look()
+	movesOnlyItself := look.Cursor != nil && c.Op.OnlyLooks()
+	if look.ReadOnly && !movesOnlyItself {
 		return errOnlyWatches
 	}
 	if v.client.Use() {
@@ -25,7 +27,7 @@ func (v *Viewer) command(c view.Command) error {
 	if s == nil {
 		return failure.PaneNotFound(c.Pane)
 	}
-	if c.Unless != nil && !v.client.ReadOnly() && s.hasInFront(c.Unless.Programs) {
+	if c.Unless != nil && !look.ReadOnly && s.hasInFront(c.Unless.Programs) {
 		return v.typeText(c.Unless.Keys, nil)
 	}
 	switch c.Op {

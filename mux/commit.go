@@ -82,15 +82,17 @@ func (w *Workspace) arrange() {
 }
 
 func (w *Workspace) setFocused(now []*slot) {
-	for _, s := range slices.Concat(w.focused, now) {
-		if isFocused := slices.Contains(now, s); isFocused != s.focused {
-			s.focused = isFocused
+	before := w.focused
+	w.focused = now
+	for _, s := range slices.Concat(before, now) {
+		if isFocused := w.isFocused(s); isFocused != slices.Contains(before, s) {
 			s.seat.SetFocused(isFocused)
 			w.refit(s)
 		}
 	}
-	w.focused = now
 }
+
+func (w *Workspace) isFocused(s *slot) bool { return slices.Contains(w.focused, s) }
 
 func (w *Workspace) currentHost() vt.Host {
 	w.mu.Lock()
@@ -110,7 +112,7 @@ type fitting struct {
 
 // refit notes a pane's surroundings, for the end of this commit.
 func (w *Workspace) refit(s *slot) {
-	s.wanted.Store(&fitting{size: s.size(), host: w.host, focused: s.focused})
+	s.wanted.Store(&fitting{size: s.size(), host: w.host, focused: w.isFocused(s)})
 	w.unfitted = append(w.unfitted, s)
 }
 

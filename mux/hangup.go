@@ -1,6 +1,6 @@
 package mux
 
-// A person's way of closing panes.
+// Telling a person what closing panes would end.
 
 import (
 	"slices"
@@ -10,14 +10,6 @@ import (
 	"github.com/mytty-go/mytty/mux/internal/view"
 	"github.com/mytty-go/mytty/pane"
 )
-
-// hangUp is close, but leaves running what was started so as to outlive its terminal. It runs in a commit.
-func (w *Workspace) hangUp(slots []*slot) {
-	for _, s := range slots {
-		w.remove(s)
-	}
-	w.endProgramsBy(pane.HangUp, slots)
-}
 
 func (w *Workspace) foreseeHangUp(_ Call, r view.HangUpRequest) (reply view.HangUp, _ error) {
 	for _, id := range r.Panes {
@@ -34,7 +26,8 @@ func (w *Workspace) foreseeHangUp(_ Call, r view.HangUpRequest) (reply view.Hang
 
 // commandLines leaves out the pane's shell, and the children of what it does name.
 func (s *slot) commandLines(processes []pane.Process) (lines []string) {
-	isShell := func(p pane.Process) bool { return s.shell != nil && p.PID == s.pane.Info().PID }
+	own := s.pane.Info().PID
+	isShell := func(p pane.Process) bool { return s.shell != nil && p.PID == own }
 	processes = slices.DeleteFunc(processes, isShell)
 	for _, p := range processes {
 		if !slices.ContainsFunc(processes, func(other pane.Process) bool { return other.PID == p.Parent }) {

@@ -16,7 +16,10 @@ func (w *Workspace) Focus(call Call, r ctl.FocusRequest) (ctl.OK, error) {
 		return ctl.OK{}, err
 	}
 	return w.commitTo(r.PaneID, func(s *slot) error {
-		neighbour, _ := layout.Neighbour(w.tabs.TabOf(s.id).Boxes(), s.id, layout.Direction(r.Toward))
+		var neighbour string
+		if r.Toward != "" {
+			neighbour, _ = layout.Neighbour(w.tabs.TabOf(s.id).Boxes(), s.id, layout.Direction(r.Toward))
+		}
 		w.cursorOf(call).Focus(cmp.Or(neighbour, s.id))
 		return nil
 	})

@@ -76,8 +76,10 @@ func (w *Workspace) observe(s *slot) {
 		before := s.seen
 		before.printed = now.printed // which nobody is shown
 		s.seen = now
-		if now != before {
+		if now.checkout != before.checkout {
 			w.noteCheckout(now.checkout)
+		}
+		if now != before {
 			w.markUnkept()
 			w.touch()
 		}

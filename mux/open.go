@@ -27,7 +27,7 @@ type opening struct {
 	session string       // its command, if it is one
 
 	// As in a slot.
-	title, origin     string
+	label, origin     string
 	isPopup, restored bool
 
 	// It goes in a tab of its own in project, unless it has an anchor or replaces a pane.

@@ -116,7 +116,7 @@ func (w *Workspace) wireProject(p *tabs.Project) ctl.Project {
 }
 
 func (w *Workspace) openProject(call Call, r ctl.OpenProjectRequest) (ctl.OpenProject, error) {
-	dir, err := w.realDirectory(call, r.Directory)
+	dir, err := launch.RealDirectory(r.Directory, call.Directory, w.callerOf(call).Env)
 	if err != nil {
 		return ctl.OpenProject{}, err
 	}
@@ -141,19 +141,6 @@ func (w *Workspace) openProject(call Call, r ctl.OpenProjectRequest) (ctl.OpenPr
 		return ctl.OpenProject{}, err
 	}
 	return w.projectReply(call, p, 1, r.Show)
-}
-
-// realDirectory follows links, so that a folder has one project by whatever path it is reached.
-func (w *Workspace) realDirectory(call Call, asked string) (string, error) {
-	dir, err := launch.Directory(asked, call.Directory, w.callerOf(call).Env)
-	if err != nil {
-		return "", err
-	}
-	dir, err = filepath.EvalSymlinks(dir)
-	if err != nil {
-		return "", ctl.InvalidCwd.Errorf("%v", err)
-	}
-	return dir, nil
 }
 
 // projectNamed finds or makes a project. With mustBeThere, one in another directory will not do. It takes the lock.

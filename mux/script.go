@@ -35,7 +35,7 @@ func (v *Viewer) runScript(from *slot, script *view.Script) error {
 	if err != nil {
 		return err
 	}
-	o.title = script.Title
+	o.label = script.Title
 	o.project = w.callerProject(call)
 	o.showFor = v
 	label := cmp.Or(script.Title, names.Shorten(script.Run))
@@ -44,7 +44,7 @@ func (v *Viewer) runScript(from *slot, script *view.Script) error {
 		return v.runInBackground(o.plan.Only(script.Run).Program, label)
 	case view.InPopup:
 		o.plan = o.plan.Only(script.Run)
-		o.title = label
+		o.label = label
 		o.anchor = from
 		o.isPopup = true
 	case view.InSplit:

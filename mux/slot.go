@@ -52,7 +52,6 @@ type slot struct {
 	closeOnExit bool
 	deadline    time.Time // of --kill-after, if that applies
 	killTimer   *time.Timer
-	focused     bool // it is one of the workspace's
 	replacing   bool // another program is about to take its place
 	closed      bool
 }

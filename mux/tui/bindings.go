@@ -15,17 +15,9 @@ import (
 	"github.com/mytty-go/mytty/mux/internal/xdg"
 )
 
-// firstAction returns the first that fits, or the zero action.
-func (m *model) firstAction(fits func(action) bool) action {
-	if i := slices.IndexFunc(m.actions, fits); i >= 0 {
-		return m.actions[i]
-	}
-	return action{}
-}
-
 // chord returns how to do an action from the keyboard, or "" if it has no key.
 func (m *model) chord(name string) string {
-	return m.chordOf(m.firstAction(func(a action) bool { return a.name == name }))
+	return m.chordOf(firstThat(m.actions, func(a action) bool { return a.name == name }))
 }
 
 func (m *model) chordOf(a action) string {
@@ -137,7 +129,8 @@ func (m *model) loadConfig() bool {
 		return false
 	}
 	m.useConfig(c)
-	if warnings = append(warnings, KeyWarnings(c)...); warnings != nil {
+	warnings = append(warnings, KeyWarnings(c)...)
+	if warnings != nil {
 		m.inform("warning: " + strings.Join(warnings, "; "))
 	}
 	return warnings == nil

@@ -3,6 +3,7 @@ package tui
 // Taking in what the server sends.
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -72,9 +73,7 @@ func (m *model) onLayout(l view.Layout) {
 	}
 	screens := map[string]*screen{}
 	for _, p := range m.shown {
-		if screens[p.ID] = m.screens[p.ID]; screens[p.ID] == nil {
-			screens[p.ID] = &screen{}
-		}
+		screens[p.ID] = cmp.Or(m.screens[p.ID], &screen{})
 	}
 	m.screens = screens
 	m.fitCopies()

@@ -32,7 +32,7 @@ func (m *model) onKey(k keyPressed) {
 	if bound.isNone() && prefixed {
 		bound = m.boundTo(latinName)
 	}
-	direct := m.firstAction(func(a action) bool { return slices.Contains(a.direct, name) })
+	direct := firstThat(m.actions, func(a action) bool { return slices.Contains(a.direct, name) })
 	_, takesText := m.overlay.(textTaker)
 	switch question, copying := m.question(), m.copying(); {
 	case prefixed && !isPrefix && bound.isNone():
@@ -62,7 +62,7 @@ func (m *model) onKey(k keyPressed) {
 }
 
 func (m *model) boundTo(key string) action {
-	return m.firstAction(func(a action) bool { return slices.Contains(a.keys, key) })
+	return firstThat(m.actions, func(a action) bool { return slices.Contains(a.keys, key) })
 }
 
 func (m *model) onUnbound(key string) {

@@ -114,8 +114,13 @@ func (l *layer) click(e vt.Mouse) {
 }
 
 // words joins the parts that are not empty.
-func words(parts ...string) string {
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return ansi.Strip(part) == "" }), " ")
+func words(parts ...string) string { return joinShown(parts, " ") }
+
+// dotted is words with a dot between them.
+func dotted(parts ...string) string { return joinShown(parts, " · ") }
+
+func joinShown(parts []string, between string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return ansi.Strip(part) == "" }), between)
 }
 
 // spread returns left and right at the two ends of a width. Left gives way.

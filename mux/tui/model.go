@@ -204,24 +204,24 @@ func (m *model) tellArea(passive bool) {
 	m.send(view.Input{Size: &area})
 }
 
-// firstPane returns the first that fits, or the zero Pane.
-func firstPane(panes []view.Pane, fits func(view.Pane) bool) view.Pane {
-	if i := slices.IndexFunc(panes, fits); i >= 0 {
-		return panes[i]
+// firstThat returns the first item that fits, or the zero one.
+func firstThat[T any](items []T, fits func(T) bool) (none T) {
+	if i := slices.IndexFunc(items, fits); i >= 0 {
+		return items[i]
 	}
-	return view.Pane{}
+	return none
 }
 
 func (m *model) shownPane(id string) view.Pane {
-	return firstPane(m.shown, func(p view.Pane) bool { return p.ID == id })
+	return firstThat(m.shown, func(p view.Pane) bool { return p.ID == id })
 }
 
 func (m *model) focusedPane() view.Pane {
-	return firstPane(m.shown, func(p view.Pane) bool { return p.Focused })
+	return firstThat(m.shown, func(p view.Pane) bool { return p.Focused })
 }
 
 func (m *model) paneWithID(id string) view.Pane {
-	return firstPane(m.layout.Panes, func(p view.Pane) bool { return p.ID == id })
+	return firstThat(m.layout.Panes, func(p view.Pane) bool { return p.ID == id })
 }
 
 func (m *model) focus(pane string) { m.command(view.Command{Op: view.Focus, Pane: pane}) }

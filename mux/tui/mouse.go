@@ -65,10 +65,10 @@ func (m *model) paneAt(e vt.Mouse) view.Pane {
 	isUnder := func(p view.Pane) bool {
 		return p.Box.Contains(e.Col, e.Row) && e.Col < m.area.Cols && e.Row < m.area.Rows
 	}
-	if p := firstPane(m.shown, func(p view.Pane) bool { return p.Floats && isUnder(p) }); p.ID != "" {
+	if p := firstThat(m.shown, func(p view.Pane) bool { return p.Floats && isUnder(p) }); p.ID != "" {
 		return p
 	}
-	return firstPane(m.shown, isUnder)
+	return firstThat(m.shown, isUnder)
 }
 
 // tabAt returns a pane of the tab whose label is under the pointer, if one is.

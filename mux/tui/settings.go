@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	tea "charm.land/bubbletea/v2"
-
 	"github.com/mytty-go/mytty/ctl"
 	"github.com/mytty-go/mytty/mux/teach"
 	"github.com/mytty-go/mytty/skills"
@@ -146,12 +144,10 @@ func (s *settings) teach(m *model, on bool) {
 
 // changeHooks asks the server, which asks back for a yes, so the call cannot block the loop.
 func (s *settings) changeHooks(m *model, request ctl.IntegrationRequest) {
-	m.cmds = append(m.cmds, func() tea.Msg {
-		_, err := m.client.Integration(m.ctx, request)
-		return later(func() {
-			if s.refresh(m); err != nil && !errors.Is(err, ctl.IntegrationDeclined) {
-				m.complain(err.Error())
-			}
-		})
+	ask(m.ctx, m, request, func(_ ctl.Integrations, err error) {
+		s.refresh(m)
+		if err != nil && !errors.Is(err, ctl.IntegrationDeclined) {
+			m.complain(err.Error())
+		}
 	})
 }

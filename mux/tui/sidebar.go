@@ -46,7 +46,10 @@ func (m *model) sidebarWidth() int {
 func (m *model) toggleSidebar() {
 	if m.sidebarWidth() > 0 {
 		m.sidebar.mode = "off"
-	} else if m.sidebar.mode = "on"; m.sidebarWidth() == 0 {
+		return
+	}
+	m.sidebar.mode = "on"
+	if m.sidebarWidth() == 0 {
 		m.inform("no room for the sidebar")
 	}
 }
@@ -103,7 +106,7 @@ func (m *model) groups() (groups []*group) {
 	for i, project := range m.layout.Projects {
 		g := &group{Project: project, panes: m.panesIn(i)}
 		if m.usesProjects() {
-			atHome := firstPane(g.panes, func(p view.Pane) bool { return p.Directory == project.Directory })
+			atHome := firstThat(g.panes, func(p view.Pane) bool { return p.Directory == project.Directory })
 			g.checkout = checkoutOf(atHome)
 		}
 		if !m.sidebar.folded[project.Name] || !m.usesProjects() {
@@ -123,30 +126,34 @@ const (
 	withAll // the checkout of each agent that has another, and a gap between projects
 )
 
-// sidebarRows returns the rows for a width, each as its segments.
-func (m *model) sidebarRows(groups []*group, level, width int) (rows [][]segment) {
+// A sidebarRow is rendered only if it is drawn, since most are made just to be counted.
+type sidebarRow func() []segment
+
+// sidebarRows returns the rows for a width.
+func (m *model) sidebarRows(groups []*group, level, width int) (rows []sidebarRow) {
 	t := m.theme
+	add := func(click func(), text func() string) {
+		rows = append(rows, func() []segment { return []segment{{text: text(), click: click}} })
+	}
 	for _, g := range groups {
 		if level >= withAll && rows != nil {
-			rows = append(rows, nil)
+			add(nil, func() string { return "" })
 		}
 		if m.usesProjects() {
-			rows = append(rows, m.groupHeading(g, width))
+			rows = append(rows, func() []segment { return m.groupHeading(g, width) })
 		}
 		if level >= withCheckouts && g.checkout != "" && !m.sidebar.folded[g.Name] {
-			rows = append(rows, []segment{{text: t.quiet.Render("  " + g.checkout), click: func() { m.focus(g.Focus) }}})
+			add(func() { m.focus(g.Focus) }, func() string { return t.quiet.Render("  " + g.checkout) })
 		}
 		for _, p := range g.members {
-			texts := []string{m.memberHeading(p, width)}
+			goThere := func() { m.focusLive(p.ID) }
+			add(goThere, func() string { return m.memberHeading(p, width) })
 			saysAll := level >= withAll || level >= withRequests && p.State.Waiting()
 			if saysAll || level >= withDetails {
-				texts = append(texts, t.quiet.Render(p.below)+m.memberDetail(p.Pane))
+				add(goThere, func() string { return t.quiet.Render(p.below) + m.memberDetail(p.Pane) })
 			}
 			if checkout := checkoutOf(p.Pane); saysAll && checkout != "" && checkout != g.checkout {
-				texts = append(texts, t.quiet.Render(p.below+checkout))
-			}
-			for _, text := range texts {
-				rows = append(rows, []segment{{text: text, click: func() { m.focusLive(p.ID) }}})
+				add(goThere, func() string { return t.quiet.Render(p.below + checkout) })
 			}
 		}
 	}
@@ -213,14 +220,7 @@ func (m *model) drawSidebar(l *layer) {
 	l.box(box, lipgloss.RoundedBorder(), t.quiet, segment{text: t.bold.Render("Agents"), click: m.toggleSidebar})
 	groups, inner := m.groups(), box.Inner()
 	width := inner.W - 2
-	leastRows := 0
-	for _, g := range groups {
-		leastRows += len(g.members)
-	}
-	if m.usesProjects() {
-		leastRows += len(groups)
-	}
-	hidden := leaveOut(groups, leastRows-inner.H)
+	hidden := leaveOut(groups, len(m.sidebarRows(groups, namesOnly, width))-inner.H)
 	rows := m.sidebarRows(groups, namesOnly, width)
 	for level := withCheckouts; level <= withAll && len(rows) < inner.H; level++ {
 		if fuller := m.sidebarRows(groups, level, width); len(fuller) <= inner.H {
@@ -228,13 +228,13 @@ func (m *model) drawSidebar(l *layer) {
 		}
 	}
 	if len(rows) == 0 {
-		rows = [][]segment{{{text: t.quiet.Render("none are running")}}}
+		l.row(inner.X+1, inner.Y, width, segment{text: t.quiet.Render("none are running")})
 	}
 	hidden += max(len(rows)-inner.H, 0)
 	if hidden > 0 {
 		l.label(box, box.H-1, segment{text: fmt.Sprintf("%d more", hidden), click: m.openPalette})
 	}
 	for i, row := range rows[:min(len(rows), inner.H)] {
-		l.row(inner.X+1, inner.Y+i, width, row...)
+		l.row(inner.X+1, inner.Y+i, width, row()...)
 	}
 }

@@ -52,11 +52,6 @@ func (m *model) whereIs(p view.Pane) string {
 	return dotted(m.homeOf(p), tab)
 }
 
-// dotted joins the parts that are not empty.
-func dotted(parts ...string) string {
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " · ")
-}
-
 // rollUp counts some panes' agents by what they mean to a person, the most urgent first.
 func (t theme) rollUp(panes []view.Pane) string {
 	var waiting, failed, finished, running int

@@ -84,7 +84,7 @@ func Load(dir string) (c Config, warnings []string, err error) {
 		return c, nil, err
 	}
 	for i, command := range c.Commands {
-		c.Commands[i].Run = strings.TrimSpace(strings.ReplaceAll(command.Run, "\r\n", "\n"))
+		c.Commands[i].Run = strings.TrimSpace(command.Run)
 		if c.Commands[i].Run == "" {
 			return c, nil, fmt.Errorf("%s: this command has nothing to run; give it `run`", file.Place(fmt.Sprintf("commands.%d.run", i)))
 		}

@@ -34,6 +34,19 @@ func Directory(asked, base string, env []string) (string, error) {
 	return filepath.Clean(asked), nil
 }
 
+// RealDirectory is Directory with links followed, so that a folder has one name by whatever path it is reached.
+func RealDirectory(asked, base string, env []string) (string, error) {
+	dir, err := Directory(asked, base, env)
+	if err != nil {
+		return "", err
+	}
+	dir, err = filepath.EvalSymlinks(dir)
+	if err != nil {
+		return "", ctl.InvalidCwd.Errorf("%v", err)
+	}
+	return dir, nil
+}
+
 func firstThatExists(dirs ...string) string {
 	for _, dir := range dirs {
 		if info, err := os.Stat(dir); err == nil && info.IsDir() {

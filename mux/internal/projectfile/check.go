@@ -29,10 +29,7 @@ func (c *checker) checkProject(p *Project) (err error) {
 	if len(p.Tabs) == 0 {
 		return p.refuse("tabs", "the file has no [[tabs]]")
 	}
-	dir, err := launch.Directory(p.Directory, filepath.Dir(c.path), c.env)
-	if err == nil {
-		p.Directory, err = filepath.EvalSymlinks(dir)
-	}
+	p.Directory, err = launch.RealDirectory(p.Directory, filepath.Dir(c.path), c.env)
 	if err != nil {
 		return p.Blame("directory", err)
 	}
@@ -91,8 +88,8 @@ func (c *checker) checkPane(p *Pane, t *Tab) (err error) {
 	if err != nil {
 		return p.Blame("directory", err)
 	}
-	p.Command = strings.TrimSpace(strings.ReplaceAll(p.Command, "\r\n", "\n"))
-	p.Task = strings.TrimSpace(strings.ReplaceAll(p.Task, "\r\n", "\n"))
+	p.Command = strings.TrimSpace(p.Command)
+	p.Task = strings.TrimSpace(p.Task)
 	p.Origin = digest(c.path, p.Name)
 	if p.Name == "" {
 		description := digest(c.path, t.Name, p.Command, p.Agent, p.Task)

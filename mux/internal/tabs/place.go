@@ -62,10 +62,8 @@ func (s *Set) SpotForWorker(lead string, p *Project) Spot {
 	return Spot{Box: shared, project: p, lead: lead}
 }
 
-// roomySpot returns the spot beside the tab's largest pane, unless halving that would leave too little to work in.
-func (t *Tab) roomySpot() (_ Spot, found bool) { return t.roomySpotIn(t.area) }
-
-// roomySpotIn is roomySpot for a tab that is also to be shown in another area.
+// roomySpotIn returns the spot beside the tab's largest pane, unless halving
+// that would leave too little to work in, now or when it is shown in area.
 func (t *Tab) roomySpotIn(area layout.Rect) (_ Spot, found bool) {
 	there, keptThere := spotAmong(t.BoxesIn(area), "", "", 0.5)
 	spot, kept := spotAmong(t.Boxes(), there.beside, there.direction, 0.5)
@@ -81,11 +79,11 @@ func (s *Set) SpotBeside(anchor string, d layout.Direction, percent int) (Spot, 
 		share = float64(percent) / 100
 	}
 	t := s.tabOf[anchor]
+	spot, kept := spotAmong(t.Boxes(), anchor, d, share)
 	mayOverflow := !d.Valid() && percent == 0
-	if _, hasRoom := t.roomySpot(); mayOverflow && !hasRoom {
+	if mayOverflow && (isCramped(spot.Box) || isCramped(kept)) {
 		return OwnTab(t.project, UnviewedArea), nil
 	}
-	spot, kept := spotAmong(t.Boxes(), anchor, d, share)
 	return spot, spot.check(kept)
 }
 
@@ -160,7 +158,7 @@ func (s *Set) Park(pane, title string) error {
 		if lot.parks != source.id {
 			continue
 		}
-		if spot, found := lot.roomySpot(); found {
+		if spot, found := lot.roomySpotIn(lot.area); found {
 			s.Place(pane, spot)
 			return nil
 		}

@@ -41,6 +41,7 @@ func Decode(path string, v any) (*File, error) {
 	if len(f.text) > maxBytes {
 		return nil, fmt.Errorf("%s is over %d MiB", f.name, maxBytes>>20)
 	}
+	f.text = bytes.ReplaceAll(f.text, []byte("\r\n"), []byte("\n")) // which the decoder would keep in a string of several lines
 	err = toml.NewDecoder(bytes.NewReader(f.text)).DisallowUnknownFields().EnableUnmarshalerInterface().Decode(v)
 	if unknown := (*toml.StrictMissingError)(nil); errors.As(err, &unknown) {
 		for _, e := range unknown.Errors {
