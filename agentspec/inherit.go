@@ -37,7 +37,8 @@ func (s *Spec) pickFlags(argv []string, flags map[string]int) []string {
 			i++
 			value = argv[i]
 		}
-		if !slices.ContainsFunc(s.Inherit.SkipValues, func(prefix string) bool { return strings.HasPrefix(value, prefix) }) {
+		isSkipped := slices.ContainsFunc(s.Inherit.SkipValues, func(prefix string) bool { return strings.HasPrefix(value, prefix) })
+		if isOurs := strings.Contains(value, statusLineStart); !isSkipped && !isOurs {
 			picked = append(picked, argv[start:i+1]...)
 		}
 	}

@@ -21,6 +21,14 @@ type Spec struct {
 	Environment Environment       `toml:"environment"`
 	Input       Input             `toml:"input"`
 	Hooks       Hooks             `toml:"hooks"`
+	Usage       Usage             `toml:"usage"`
+	Teams       Teams             `toml:"teams"`
+}
+
+// Teams is what has the agent open its teammates through tmux, for `mytty teams`.
+type Teams struct {
+	Args []string `toml:"args"`
+	Env  []string `toml:"env"`
 }
 
 // Launch is the command line: Args, the access, Model, the hooks, then Task.

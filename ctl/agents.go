@@ -1,8 +1,10 @@
 package ctl
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
+	"time"
 )
 
 // State is where an agent or a job stands.
@@ -74,6 +76,23 @@ type Job struct {
 	AccessNote string `json:"accessNote,omitempty"`
 	// Questions is what it asks while it is WaitingInput, if its agent has said.
 	Questions *[]Question `json:"questions,omitempty"`
+
+	Task       string    `json:"task,omitempty"` // up to its first 1,000 bytes
+	Directory  string    `json:"directory,omitempty"`
+	Run        int       `json:"run,omitempty"` // the number of the one that it follows, from 1
+	StartedAt  time.Time `json:"startedAt,omitzero"`
+	EndedAt    time.Time `json:"endedAt,omitzero"` // while its State is Completed
+	Transcript string    `json:"transcript,omitempty"`
+	Usage      *Usage    `json:"usage,omitempty"`
+}
+
+// Usage is what an agent's CLI has reported of its conversation. Nothing in it is estimated.
+type Usage struct {
+	Model          string   `json:"model"`
+	InputTokens    int64    `json:"inputTokens"` // cached ones too
+	OutputTokens   int64    `json:"outputTokens"`
+	ContextPercent *float64 `json:"contextPercent,omitempty"`
+	CostUSD        *float64 `json:"costUSD,omitempty"`
 }
 
 // Question is one that an agent shows as a menu.
@@ -96,6 +115,10 @@ type SpawnRequest struct {
 	WorktreeBranch string   `json:"worktreeBranch,omitempty"`
 	Env            []string `json:"env,omitempty"`
 	Project        string   `json:"project,omitempty"` // as in Start
+
+	Base   string `json:"base,omitempty"`   // where WorktreeBranch starts, if it is new
+	Setup  string `json:"setup,omitempty"`  // shell text that runs in the pane first
+	Notify bool   `json:"notify,omitempty"` // prompt the caller's agent when the job settles
 }
 
 // SpawnReply carries the new Job.
@@ -119,15 +142,38 @@ type AgentWaitResult struct {
 	TimedOut bool  `json:"timedOut"`
 }
 
+// NextAgentRequest waits for a request or an outcome among the caller's workers that it has not been given yet.
+type NextAgentRequest struct {
+	TimeoutSeconds *float64 `json:"timeoutSeconds,omitempty"` // 120 if nil
+	// Key makes the request safe to repeat: the same key gets the same job. The client sets it.
+	Key string `json:"key,omitempty"`
+}
+
+func (r NextAgentRequest) withKey() Message {
+	r.Key = cmp.Or(r.Key, newKey())
+	return r
+}
+
+// AgentNext has no Job if time ran out, or if no worker is at work.
+type AgentNext struct {
+	Job      *Job    `json:"job,omitempty"`
+	Result   *Answer `json:"result,omitempty"`
+	TimedOut bool    `json:"timedOut"`
+	// Remaining counts the workers that are at work, or have something more to give.
+	Remaining int `json:"remaining"`
+}
+
 // AgentResultRequest asks for a job's screen and final answer.
 type AgentResultRequest struct {
-	JobID ID `json:"jobID"`
+	JobID ID     `json:"jobID"`
+	Part  string `json:"part,omitempty"` // answer or screen, for only that
+	Run   int    `json:"run,omitempty"`  // for only the answer of that run; the first is 1
 }
 
 // AgentResult is a job, its screen and, if the agent reported one, its whole final answer.
 type AgentResult struct {
 	Job     Job     `json:"job"`
-	Content Content `json:"content"`
+	Content Content `json:"content,omitzero"`
 	Result  *Answer `json:"result,omitempty"`
 }
 
@@ -147,18 +193,6 @@ type Jobs struct {
 	Jobs []Job `json:"jobs"`
 }
 
-// AgentDiffRequest asks what a worktree job has changed.
-type AgentDiffRequest struct {
-	JobID ID `json:"jobID"`
-}
-
-// AgentDiff is a worktree's committed, uncommitted and new files against where its job began.
-type AgentDiff struct {
-	Job   Job      `json:"job"`
-	Files []string `json:"files"`
-	Diff  string   `json:"diff"`
-}
-
 func (SpawnRequest) MessageType() string       { return "spawnAgent" }
 func (SpawnReply) MessageType() string         { return "agentJob" }
 func (WaitAgentRequest) MessageType() string   { return "waitAgent" }
@@ -167,8 +201,8 @@ func (AgentResultRequest) MessageType() string { return "agentResult" }
 func (AgentResult) MessageType() string        { return "agentResult" }
 func (ListAgentsRequest) MessageType() string  { return "listAgents" }
 func (Jobs) MessageType() string               { return "agentJobs" }
-func (AgentDiffRequest) MessageType() string   { return "agentDiff" }
-func (AgentDiff) MessageType() string          { return "agentDiff" }
+func (NextAgentRequest) MessageType() string   { return "nextAgent" }
+func (AgentNext) MessageType() string          { return "agentNext" }
 
 // SpawnAgent starts a worker, and the server if needed. A program that cannot
 // start is no error here: its job is LaunchFailed.
@@ -184,7 +218,7 @@ func (c *Client) WaitAgent(ctx context.Context, request WaitAgentRequest) (Agent
 
 // AgentResult returns what a job has to show, also after its pane is gone.
 func (c *Client) AgentResult(ctx context.Context, job ID) (AgentResult, error) {
-	return call[AgentResult](ctx, c, AgentResultRequest{job})
+	return call[AgentResult](ctx, c, AgentResultRequest{JobID: job})
 }
 
 // ListAgents returns the jobs.
@@ -193,7 +227,12 @@ func (c *Client) ListAgents(ctx context.Context, request ListAgentsRequest) ([]J
 	return reply.Jobs, err
 }
 
-// AgentDiff returns what a worktree job has changed.
-func (c *Client) AgentDiff(ctx context.Context, job ID) (AgentDiff, error) {
-	return call[AgentDiff](ctx, c, AgentDiffRequest{job})
+// NextAgent gives each request and outcome of the caller's workers once.
+func (c *Client) NextAgent(ctx context.Context, request NextAgentRequest) (AgentNext, error) {
+	return call[AgentNext](ctx, c, request)
+}
+
+// AgentResultPart is AgentResult with all of its request: it may ask for less, or for an earlier run.
+func (c *Client) AgentResultPart(ctx context.Context, request AgentResultRequest) (AgentResult, error) {
+	return call[AgentResult](ctx, c, request)
 }

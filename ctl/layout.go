@@ -31,7 +31,9 @@ type RespawnRequest struct {
 }
 
 // ListTabsRequest asks for every tab.
-type ListTabsRequest struct{}
+type ListTabsRequest struct {
+	Boxes bool `json:"boxes,omitempty"` // also say where the panes are
+}
 
 // Tabs is every tab, in order.
 type Tabs struct {
@@ -47,6 +49,15 @@ type Tab struct {
 	IsActive     bool     `json:"isActive,omitempty"`
 	ZoomedPaneID string   `json:"zoomedPaneID,omitempty"`
 	Project      string   `json:"project,omitempty"` // its name, unless it is the default one
+	Boxes        []Box    `json:"boxes,omitempty"`   // one for each of PaneIDs
+}
+
+// Box is a pane's place in its tab, border included.
+type Box struct {
+	Col  int `json:"col"`
+	Row  int `json:"row"`
+	Cols int `json:"cols"`
+	Rows int `json:"rows"`
 }
 
 // RenameTabRequest names a tab. With no name, it takes its focused pane's title again.
@@ -59,6 +70,8 @@ type RenameTabRequest struct {
 type MoveTabRequest struct {
 	TabID  string `json:"tabID"`
 	Number int    `json:"number"`
+	// Free takes any number up to 9999 that no other tab has, and shifts none.
+	Free bool `json:"free,omitempty"`
 }
 
 // RotateTabRequest gives each pane of a tab the place of the one before it.
@@ -130,7 +143,7 @@ func (c *Client) RenameTab(ctx context.Context, tab, name string) error {
 
 // MoveTab gives a tab another number.
 func (c *Client) MoveTab(ctx context.Context, tab string, number int) error {
-	return c.do(ctx, MoveTabRequest{tab, number})
+	return c.do(ctx, MoveTabRequest{TabID: tab, Number: number})
 }
 
 // CloseTab returns once the programs of a tab's panes, and their descendants, are gone.

@@ -20,6 +20,8 @@ type Start struct {
 	Keep             bool     `json:"keep,omitempty"` // stay open when the shell exits
 	// Project is for a new tab: the caller's by default. One that is named also gives the default Directory.
 	Project string `json:"project,omitempty"`
+	// LeadPaneID is the pane under which an agent in this one is listed.
+	LeadPaneID string `json:"leadPaneID,omitempty"`
 }
 
 // NewTabRequest opens a pane in a tab of its own.
@@ -76,6 +78,8 @@ type Pane struct {
 	TabNumber  *int   `json:"tabNumber,omitempty"`
 	Repository string `json:"repository,omitempty"` // the name of the git repository that it is in
 	Branch     string `json:"branch,omitempty"`
+	LeadPaneID string `json:"leadPaneID,omitempty"` // the pane that its agent works for
+	Usage      *Usage `json:"usage,omitempty"`
 }
 
 // ResizeRequest does exactly one of four things to a pane.
@@ -122,6 +126,13 @@ type ClosePaneRequest struct {
 	PaneID string `json:"paneID"`
 }
 
+// KeepPaneRequest says When a pane stays open after its program has ended: always, failed or never.
+// A pane whose program has ended already closes now, unless it is to stay.
+type KeepPaneRequest struct {
+	PaneID string `json:"paneID"`
+	When   string `json:"when"`
+}
+
 // StatusRequest sets a pane's note, or clears it if Status is nil.
 type StatusRequest struct {
 	PaneID string  `json:"paneID,omitempty"` // the caller's by default
@@ -139,6 +150,7 @@ func (RenameRequest) MessageType() string    { return "rename" }
 func (FocusRequest) MessageType() string     { return "focus" }
 func (ParkRequest) MessageType() string      { return "parkPane" }
 func (ClosePaneRequest) MessageType() string { return "closePane" }
+func (KeepPaneRequest) MessageType() string  { return "keepPane" }
 func (StatusRequest) MessageType() string    { return "setPaneStatus" }
 
 // NewTab opens a pane in a background tab, starting the server if needed.

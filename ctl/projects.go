@@ -26,6 +26,8 @@ type OpenProjectRequest struct {
 	Directory string `json:"workingDirectory,omitempty"`
 	// Show switches the client that shows the caller's pane, if the caller is in one.
 	Show bool `json:"show,omitempty"`
+	// First is what runs in place of that shell. With it, a project that is open already fails with NameTaken.
+	First *Start `json:"first,omitempty"`
 }
 
 // BuildProjectRequest opens what a project file describes, as far as that is not open yet.

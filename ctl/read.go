@@ -11,6 +11,14 @@ type ReadRequest struct {
 	Grep       string `json:"grep,omitempty"`
 	Format     string `json:"format,omitempty"`  // text, the default, ansi or cells
 	Context    int    `json:"context,omitempty"` // with Grep, also keep so many lines on each side
+	// Rows picks exactly these, blank ones too, in place of Scrollback, Lines and Grep.
+	Rows *RowRange `json:"rows,omitempty"`
+}
+
+// RowRange is From one row To another, both included. The screen's first is 0, and the history's last is -1.
+type RowRange struct {
+	From int `json:"from"`
+	To   int `json:"to"`
 }
 
 // Content is a pane's text, without trailing blanks or empty last rows.

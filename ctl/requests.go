@@ -43,6 +43,7 @@ var requestKinds = []RequestKind{
 	{Request: RespawnRequest{}, Reply: NewPane{}, InheritsEnv: true},
 	{Request: RenameRequest{}, Reply: OK{}},
 	{Request: StatusRequest{}, Reply: OK{}},
+	{Request: KeepPaneRequest{}, Reply: OK{}, Choices: []Choice{{Field: "when", Noun: "time to keep a pane", Values: []string{"always", "failed", "never"}}}},
 	{Request: SignalRequest{}, Reply: OK{}},
 	{Request: KillRequest{}, Reply: OK{}},
 	{Request: ClosePaneRequest{}, Reply: OK{}},
@@ -117,8 +118,10 @@ var requestKinds = []RequestKind{
 	{Request: WaitAgentRequest{}, Reply: AgentWaitResult{}, Repeatable: true, Waits: true, defaultSeconds: 120, Choices: []Choice{
 		{Field: "until", Noun: "condition", Values: []string{"running", "attention", "completed", "settled"}},
 	}},
-	{Request: AgentResultRequest{}, Reply: AgentResult{}, Repeatable: true},
-	{Request: AgentDiffRequest{}, Reply: AgentDiff{}, Repeatable: true, Waits: true},
+	{Request: NextAgentRequest{}, Reply: AgentNext{}, Repeatable: true, Waits: true, defaultSeconds: 120}, // by its key
+	{Request: AgentResultRequest{}, Reply: AgentResult{}, Repeatable: true, Choices: []Choice{
+		{Field: "part", Values: []string{"answer", "screen"}, Optional: true},
+	}},
 	{Request: ListAgentsRequest{}, Reply: Jobs{}, Repeatable: true},
 	{Request: SendAgentRequest{}, Reply: OK{}},
 	{Request: AnswerAgentRequest{}, Reply: OK{}},
@@ -128,7 +131,17 @@ var requestKinds = []RequestKind{
 	{Request: AgentActionRequest{Action: FocusAgent}, Reply: OK{}, Repeatable: true},
 	{Request: AgentActionRequest{Action: ParkAgent}, Reply: OK{}},
 	{Request: AgentActionRequest{Action: CloseAgent}, Reply: OK{}},
+	{Request: CloseAgentsRequest{}, Reply: AgentsClosed{}},
 	{Request: HookRequest{}, Reply: OK{}, Repeatable: true},
+	{Request: TeamsCommandRequest{}, Reply: TeamsCommand{}, Repeatable: true, InheritsEnv: true, StartsServer: true},
+
+	// Workers' worktrees.
+	{Request: AgentDiffRequest{}, Reply: AgentDiff{}, Repeatable: true, Waits: true, InheritsEnv: true},
+	{Request: UpdateAgentRequest{}, Reply: AgentUpdated{}, InheritsEnv: true},
+	{Request: FinishAgentsRequest{}, Reply: AgentsFinished{}, InheritsEnv: true, Choices: []Choice{
+		{Field: "how", Noun: "way to finish", Values: []string{FinishMerge, FinishSquash, FinishKeep, FinishDiscard}},
+	}},
+	{Request: PruneAgentsRequest{}, Reply: AgentsPruned{}, InheritsEnv: true, StartsServer: true},
 
 	// Global hooks.
 	{Request: IntegrationRequest{Action: IntegrationList}, Reply: Integrations{}, Repeatable: true, Waits: true, InheritsEnv: true},

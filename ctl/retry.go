@@ -3,7 +3,9 @@ package ctl
 import (
 	"context"
 	"errors"
+	"math/rand/v2"
 	"reflect"
+	"strconv"
 	"time"
 )
 
@@ -34,6 +36,9 @@ func (c *Client) exchange(ctx context.Context, request Message, reply any) (*Con
 		}
 	}
 }
+
+// newKey returns what tells a request that is sent again from another like it.
+func newKey() string { return strconv.FormatUint(rand.Uint64(), 36) }
 
 // attempt is one try of exchange. It gives up on a server that is past the request's limit and answers nobody.
 func (c *Client) attempt(ctx context.Context, request Message, limit time.Duration, reply any) (*Conn, error) {

@@ -1,9 +1,8 @@
 package ctl
 
 import (
+	"cmp"
 	"context"
-	"math/rand/v2"
-	"strconv"
 	"time"
 )
 
@@ -91,9 +90,7 @@ func (Commands) MessageType() string        { return "commands" }
 func (r RunRequest) StartsServer() bool { return r.Open }
 
 func (r RunRequest) withKey() Message {
-	if r.Key == "" {
-		r.Key = strconv.FormatUint(rand.Uint64(), 36)
-	}
+	r.Key = cmp.Or(r.Key, newKey())
 	return r
 }
 

@@ -41,6 +41,29 @@ type AgentActionRequest struct {
 	JobID  ID          `json:"jobID"`
 }
 
+// CloseAgentsRequest closes the panes of JobIDs, or else with Finished those of the jobs whose runs are over.
+type CloseAgentsRequest struct {
+	JobIDs   []ID `json:"jobIDs,omitempty"`
+	Finished bool `json:"finished,omitempty"`
+	Mine     bool `json:"mine,omitempty"` // of those, only the caller's workers, and theirs
+}
+
+// AgentsClosed is the jobs whose panes were open until now.
+type AgentsClosed struct {
+	Closed []ID `json:"closed"`
+}
+
+// TeamsCommandRequest asks how to start the agent that opens its teammates through tmux, with Args of the caller's.
+type TeamsCommandRequest struct {
+	Args []string `json:"args,omitempty"`
+}
+
+// TeamsCommand is that command line, and the variables to add for it.
+type TeamsCommand struct {
+	Argv []string `json:"argv"`
+	Env  []string `json:"env"`
+}
+
 // ResumeAgentRequest starts a job's agent again, in the same conversation and with the same access.
 type ResumeAgentRequest struct {
 	JobID ID       `json:"jobID"`
@@ -60,6 +83,10 @@ func (SendAgentRequest) MessageType() string     { return "sendAgent" }
 func (AnswerAgentRequest) MessageType() string   { return "answerAgent" }
 func (r AgentActionRequest) MessageType() string { return string(r.Action) }
 func (ResumeAgentRequest) MessageType() string   { return "resumeAgent" }
+func (CloseAgentsRequest) MessageType() string   { return "closeAgents" }
+func (AgentsClosed) MessageType() string         { return "ok" }
+func (TeamsCommandRequest) MessageType() string  { return "teamsCommand" }
+func (TeamsCommand) MessageType() string         { return "teamsCommand" }
 func (HookRequest) MessageType() string          { return "agentHook" }
 
 // SendAgent returns once the agent has taken the text. A finished job then follows the new run.
@@ -81,4 +108,10 @@ func (c *Client) ResumeAgent(ctx context.Context, request ResumeAgentRequest) (J
 // ActOnAgent approves, denies, interrupts, focuses, parks or closes a job.
 func (c *Client) ActOnAgent(ctx context.Context, job ID, action AgentAction) error {
 	return c.do(ctx, AgentActionRequest{action, job})
+}
+
+// CloseAgents closes several jobs' panes at once, and returns those jobs.
+func (c *Client) CloseAgents(ctx context.Context, request CloseAgentsRequest) ([]ID, error) {
+	reply, err := call[AgentsClosed](ctx, c, request)
+	return reply.Closed, err
 }

@@ -5,7 +5,6 @@ package mux
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 	"time"
 
@@ -33,6 +32,25 @@ func (w *Workspace) identify(call Call, name ctl.ID) (ctl.ID, error) {
 	return w.team.Identify(name, call.PaneID, jobProject(w.callerProject(call)))
 }
 
+func (w *Workspace) identifyAll(call Call, named []ctl.ID) (ids []ctl.ID, _ error) {
+	for _, name := range named {
+		id, err := w.identify(call, name)
+		if err != nil {
+			return nil, err
+		}
+		ids = append(ids, id)
+	}
+	return ids, nil
+}
+
+func (w *Workspace) seatOf(paneID string) *team.Seat {
+	s, err := w.lookUp(paneID)
+	if err != nil {
+		return nil
+	}
+	return s.seat
+}
+
 // SpawnAgent starts a worker on a task.
 func (w *Workspace) SpawnAgent(call Call, r ctl.SpawnRequest) (reply ctl.SpawnReply, err error) {
 	anchor := w.callerPane(call)
@@ -54,6 +72,7 @@ func (w *Workspace) SpawnAgent(call Call, r ctl.SpawnRequest) (reply ctl.SpawnRe
 	if err != nil {
 		return reply, err
 	}
+	defer worker.Release()
 	defer w.saver.Flush() // a job that its lead was told of, and its worktree, outlast even a power cut
 	o := w.openingForWorker(worker.PaneID, worker)
 	o.project = project
@@ -159,34 +178,34 @@ func (w *Workspace) WaitAgent(call Call, r ctl.WaitAgentRequest) (ctl.AgentWaitR
 	if r.JobID != "" || len(named) == 0 {
 		named = slices.Concat([]ctl.ID{r.JobID}, named)
 	}
-	r.JobIDs = make([]ctl.ID, len(named))
-	for i, name := range named {
-		r.JobIDs[i], err = w.identify(call, name)
-		if err != nil {
-			return ctl.AgentWaitResult{}, err
-		}
+	r.JobIDs, err = w.identifyAll(call, named)
+	if err != nil {
+		return ctl.AgentWaitResult{}, err
 	}
 	ctx, cancel := context.WithTimeout(call, limit)
 	defer cancel()
 	return w.team.Wait(ctx, r)
 }
 
-// AgentResult returns a job's screen and answer.
-func (w *Workspace) AgentResult(call Call, r ctl.AgentResultRequest) (ctl.AgentResult, error) {
-	id, err := w.identify(call, r.JobID)
+func (w *Workspace) nextAgent(call Call, r ctl.NextAgentRequest) (ctl.AgentNext, error) {
+	limit, err := timeout(r.TimeoutSeconds, defaultTimeout)
 	if err != nil {
-		return ctl.AgentResult{}, err
+		return ctl.AgentNext{}, err
 	}
-	return w.team.Result(call, id)
+	reply, err := w.team.Next(call, call.PaneID, r.Key, limit)
+	if reply.Job != nil {
+		w.saver.Flush() // so that not even a power cut has it given again
+	}
+	return reply, err
 }
 
-// AgentDiff returns what a worktree job has changed, also after its pane is gone.
-func (w *Workspace) AgentDiff(call Call, r ctl.AgentDiffRequest) (ctl.AgentDiff, error) {
-	id, err := w.identify(call, r.JobID)
-	if err != nil {
-		return ctl.AgentDiff{}, err
+// AgentResult returns a job's screen and answer.
+func (w *Workspace) AgentResult(call Call, r ctl.AgentResultRequest) (_ ctl.AgentResult, err error) {
+	r.JobID, err = w.identify(call, r.JobID)
+	if err := cmp.Or(err, ctl.CheckChoices(r)); err != nil {
+		return ctl.AgentResult{}, err
 	}
-	return w.team.Diff(call, id)
+	return w.team.Result(call, r)
 }
 
 // ListAgents returns the jobs, oldest first.
@@ -233,22 +252,54 @@ func (w *Workspace) ActOnAgent(call Call, r ctl.AgentActionRequest) (ctl.OK, err
 	if err != nil {
 		return ctl.OK{}, err
 	}
-	isAboutPane := r.Action == ctl.FocusAgent || r.Action == ctl.ParkAgent || r.Action == ctl.CloseAgent
-	if !isAboutPane {
+	if r.Action == ctl.CloseAgent {
+		_, err := w.closeAgents(call, ctl.CloseAgentsRequest{JobIDs: []ctl.ID{id}})
+		return ctl.OK{}, err
+	}
+	if r.Action != ctl.FocusAgent && r.Action != ctl.ParkAgent {
 		return ctl.OK{}, w.team.Answer(call, id, r.Action)
 	}
 	paneID, err := w.team.PaneOf(id)
 	switch {
-	case r.Action == ctl.CloseAgent && errors.Is(err, ctl.JobLost):
-		return ctl.OK{}, nil // it is closed already
 	case err != nil:
 		return ctl.OK{}, err
 	case r.Action == ctl.FocusAgent:
 		return w.Focus(call, ctl.FocusRequest{PaneID: paneID})
-	case r.Action == ctl.ParkAgent:
-		return w.Park(call, ctl.ParkRequest{PaneID: paneID})
 	}
-	return w.ClosePane(call, ctl.ClosePaneRequest{PaneID: paneID})
+	return w.Park(call, ctl.ParkRequest{PaneID: paneID})
+}
+
+func (w *Workspace) closeAgents(call Call, r ctl.CloseAgentsRequest) (reply ctl.AgentsClosed, err error) {
+	r.JobIDs, err = w.identifyAll(call, r.JobIDs)
+	if err != nil {
+		return reply, err
+	}
+	if !r.Finished && (len(r.JobIDs) == 0 || r.Mine) {
+		return reply, ctl.InvalidRequest.Errorf("name the jobs to close, or give --finished, with any --mine")
+	}
+	reply.Closed = []ctl.ID{}
+	var slots []*slot
+	for _, job := range w.team.ToClose(r, call.PaneID) {
+		s, err := w.lookUp(job.PaneID)
+		if err != nil || r.Finished && s.isPutToOtherWork() {
+			continue
+		}
+		slots = append(slots, s)
+		reply.Closed = append(reply.Closed, job.ID)
+	}
+	_, err = w.closeFor(call, func() ([]*slot, error) {
+		return slices.DeleteFunc(slots, func(s *slot) bool { return s.closed }), nil
+	})
+	return reply, err
+}
+
+// isPutToOtherWork is for a job's pane, which after a reboot has a shell.
+func (s *slot) isPutToOtherWork() bool {
+	return s.restored && s.pane.Info().HadInput && s.runsSomething()
+}
+
+func (w *Workspace) teamsCommand(call Call, r ctl.TeamsCommandRequest) (ctl.TeamsCommand, error) {
+	return w.team.TeamsCommand(r.Args, w.callerOf(call))
 }
 
 // Hook applies what an agent's hook reported from the caller's pane.

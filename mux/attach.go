@@ -149,7 +149,7 @@ func (v *Viewer) describeScene() (_ viewer.Scene, bordersChanged bool) {
 // describe returns what a viewer says of a pane. The lock is held.
 func (w *Workspace) describe(id string) view.Pane {
 	s := w.slots[id]
-	seat := s.seat.Describe()
+	seat := s.describeSeat()
 	return view.Pane{
 		ID: id, Title: s.titleWith(seat), Name: s.name, Note: seat.Note, Agent: seat.Agent, ExitCode: exitCode(s.exit),
 		Attended: w.isFocused(s), Unseen: seat.Unseen, Outcome: seat.Outcome, Busy: !s.seen.idle && s.exit == nil,

@@ -39,6 +39,7 @@ func (w *Workspace) buildProject(call Call, r ctl.BuildProjectRequest) (ctl.Open
 	if err := b.check(); err != nil {
 		return ctl.OpenProject{}, err
 	}
+	defer b.release()
 	if err := b.prepare(); err != nil {
 		return ctl.OpenProject{}, err
 	}
@@ -167,6 +168,14 @@ func (b *building) prepare() (err error) {
 		}
 	}
 	return nil
+}
+
+func (b *building) release() {
+	for _, o := range b.missing {
+		if o.worker != nil {
+			o.worker.Release()
+		}
+	}
 }
 
 // buildTab names a tab only if it is new, and arranges it only if it has gained a pane.

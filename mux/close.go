@@ -1,6 +1,7 @@
 package mux
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 	"syscall"
@@ -26,24 +27,57 @@ func (w *Workspace) onExit(s *slot, exit pane.Exit, ended bool) {
 		w.touch()
 		return
 	}
-	last := closedPane{pid: s.firstPID, code: info.Exit.Code, content: terminal{w, s}.Content()}
+	last := terminal{w, s}.Content()
 	_ = w.commit(func() error {
 		s.exit = &exit
-		if s.closed || !s.closeOnExit {
+		if s.closed || !s.closesAfter(exit) {
 			return nil
 		}
 		if exit.Code != 0 && s.isPopup {
-			w.reportPopup(s, exit, last.content.Text)
+			w.reportPopup(s, exit, last.Text)
 		} else if exit.Code != 0 {
 			w.noteCasualty(s)
 		}
-		last.name = s.name
-		w.closedPanes.add(last)
-		w.remove(s)
-		w.inBackground("releasing a pane", func() {
-			w.keep()
-			s.pane.Detach()
-		})
+		w.removeEnded(s, last)
+		return nil
+	})
+}
+
+func (s *slot) closesAfter(exit pane.Exit) bool {
+	return s.closeOnExit && (exit.Code == 0 || !s.staysIfFailed)
+}
+
+// removeEnded removes a pane whose program has ended, and leaves what that started. It runs in a commit.
+func (w *Workspace) removeEnded(s *slot, last ctl.Content) {
+	w.closedPanes.add(closedPane{name: s.name, pid: s.firstPID, code: s.exit.Code, content: last})
+	w.remove(s)
+	w.inBackground("releasing a pane", func() {
+		s.seat.KeepScreen()
+		w.keep()
+		s.pane.Detach()
+	})
+}
+
+func (w *Workspace) keepPane(_ Call, r ctl.KeepPaneRequest) (ctl.OK, error) {
+	s, err := w.lookUp(r.PaneID)
+	if err := cmp.Or(err, ctl.CheckChoices(r)); err != nil {
+		return ctl.OK{}, err
+	}
+	var closesNow bool
+	w.whileOpen(s, func() {
+		s.closeOnExit = r.When != "always"
+		s.staysIfFailed = r.When == "failed"
+		closesNow = s.exit != nil && s.closesAfter(*s.exit)
+		w.markUnkept()
+	})
+	if !closesNow {
+		return ctl.OK{}, nil
+	}
+	last := terminal{w, s}.Content()
+	return ctl.OK{}, w.commit(func() error {
+		if !s.closed && !s.replacing {
+			w.removeEnded(s, last)
+		}
 		return nil
 	})
 }

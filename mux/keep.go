@@ -55,17 +55,17 @@ type keptTab struct {
 }
 
 type keptSlot struct {
-	Token, Seat                 string
-	Name, Shell, User, Encoding string
-	ShellArgs                   []string
-	Label, Origin               string
-	Keep, Session, CloseOnExit  bool
-	IsPopup, Restored           bool
-	Cols, Rows                  int // if pinned
-	Command, Dir                string
-	Checkout                    repo.Checkout
-	Idle                        bool
-	Deadline                    time.Time
+	Token, Seat                      string
+	Name, Shell, User, Encoding      string
+	ShellArgs                        []string
+	Label, Origin, Lead              string
+	Keep, Session, CloseOnExit       bool
+	IsPopup, Restored, StaysIfFailed bool
+	Cols, Rows                       int // if pinned
+	Command, Dir                     string
+	Checkout                         repo.Checkout
+	Idle                             bool
+	Deadline                         time.Time
 }
 
 type keptClosed struct {
@@ -126,6 +126,7 @@ func (w *Workspace) updateTables(changes kept.Records) {
 func (s *slot) kept() keptSlot {
 	k := keptSlot{
 		Token: s.pane.Token(), Seat: s.seat.Key(), Name: s.name, User: s.user, Encoding: s.encoding, Label: s.label, Origin: s.origin,
+		Lead: s.lead, StaysIfFailed: s.staysIfFailed,
 		Keep: s.keep, Session: s.session, CloseOnExit: s.closeOnExit, IsPopup: s.isPopup, Restored: s.restored, Cols: s.pinned.cols, Rows: s.pinned.rows,
 		Command: s.seen.command, Dir: s.seen.dir, Checkout: s.seen.checkout, Idle: s.seen.idle, Deadline: s.deadline,
 	}

@@ -62,13 +62,14 @@ func (w *Workspace) listEntries(only *tabs.Project) ([]ctl.Pane, []*slot) {
 		}
 		tabTitle := w.titleOf(t)
 		for _, s := range w.slotsOf(t.Panes()) {
-			seat := s.seat.Describe()
+			seat := s.describeSeat()
 			slots = append(slots, s)
 			entries = append(entries, ctl.Pane{
 				PaneID: s.id, WindowID: t.Project().ID(), Project: t.Project().Name(),
 				TabID: t.ID(), TabNumber: new(t.Number()), TabTitle: tabTitle, IsActive: s.id == w.cursor.Focused(),
 				Title: s.titleWith(seat), Name: s.name, StatusNote: seat.Note, Command: s.seen.command, WorkingDirectory: s.seen.dir,
 				Provider: seat.ProviderID, AgentState: seat.State, Unseen: seat.Unseen && seat.State.Completed(),
+				LeadPaneID: seat.Agent.Lead, Usage: seat.Agent.Usage,
 			})
 		}
 	}

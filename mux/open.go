@@ -98,6 +98,13 @@ func (w *Workspace) prepare(call Call, id string, start ctl.Start) (opening, err
 	if err != nil {
 		return opening{}, err
 	}
+	if start.LeadPaneID != "" {
+		lead, err := w.lookUp(start.LeadPaneID)
+		if err != nil {
+			return opening{}, err
+		}
+		start.LeadPaneID = lead.id
+	}
 	return w.openingFor(id, base, start), nil
 }
 

@@ -133,11 +133,14 @@ func (w *Workspace) openProject(call Call, r ctl.OpenProjectRequest) (ctl.OpenPr
 	}
 	var isOpen bool
 	w.locked(func() { isOpen = len(w.tabs.TabsOf(p)) > 0 })
+	if isOpen && r.First != nil {
+		return ctl.OpenProject{}, ctl.NameTaken.Errorf("the project %q is open already", p.Name())
+	}
 	if isOpen {
 		return w.projectReply(call, p, 0, r.Show)
 	}
 	call.Directory = cmp.Or(p.Directory(), dir)
-	if _, err := w.newTabIn(call, p, ctl.Start{}); err != nil {
+	if _, err := w.newTabIn(call, p, *cmp.Or(r.First, &ctl.Start{})); err != nil {
 		return ctl.OpenProject{}, err
 	}
 	return w.projectReply(call, p, 1, r.Show)

@@ -19,6 +19,9 @@ func (w *Workspace) Read(call Call, r ctl.ReadRequest) (ctl.ReadReply, error) {
 	if err := cmp.Or(err, ctl.CheckChoices(r)); err != nil {
 		return ctl.ReadReply{}, err
 	}
+	if r.Rows != nil && (r.Scrollback || r.Lines != "" || r.Grep != "") {
+		return ctl.ReadReply{}, ctl.InvalidRequest.Errorf("rows goes with none of scrollback, lines and grep")
+	}
 	s, err := w.lookUp(r.PaneID)
 	if err != nil {
 		return ctl.ReadReply{}, err
@@ -26,18 +29,23 @@ func (w *Workspace) Read(call Call, r ctl.ReadRequest) (ctl.ReadReply, error) {
 	s.pane.AwaitAnswer(call)
 	var lines []vt.Line
 	var shown vt.Snapshot
-	if r.Scrollback {
+	if r.Scrollback || r.Rows != nil && r.Rows.From < 0 {
 		lines, shown = s.pane.Scrollback()
 	} else {
 		shown = s.pane.Snapshot()
 	}
-	lines = append(lines, shown.Lines...)
-	plain := vt.Rows(lines, r.Join, false)
-	rows := plain
-	if r.Format == "ansi" {
-		rows = vt.Rows(lines, r.Join, true)
+	read := ctl.Content{PaneID: s.id, CursorRow: shown.Cursor.Row, CursorColumn: shown.Cursor.Col}
+	if r.Rows != nil {
+		read.Text = screen.Range(lines, shown.Lines, *r.Rows, r.Join, r.Format == "ansi")
+	} else {
+		lines = append(lines, shown.Lines...)
+		plain := vt.Rows(lines, r.Join, false)
+		rows := plain
+		if r.Format == "ansi" {
+			rows = vt.Rows(lines, r.Join, true)
+		}
+		read.Text = sel.Apply(rows, plain)
 	}
-	read := ctl.Content{PaneID: s.id, Text: sel.Apply(rows, plain), CursorRow: shown.Cursor.Row, CursorColumn: shown.Cursor.Col}
 	if r.Format == "cells" {
 		read.Spans = screen.Spans(shown)
 	}

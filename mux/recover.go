@@ -48,7 +48,7 @@ func (w *Workspace) recover(old keptWorkspace, all kept.Records) {
 func (k keptSlot) slot(id string) *slot {
 	s := &slot{
 		id: id, name: k.Name, user: k.User, encoding: k.Encoding, keep: k.Keep, session: k.Session,
-		label: k.Label, origin: k.Origin, isPopup: k.IsPopup, restored: k.Restored,
+		label: k.Label, origin: k.Origin, isPopup: k.IsPopup, restored: k.Restored, lead: k.Lead, staysIfFailed: k.StaysIfFailed,
 		pinned: dimensions{k.Cols, k.Rows}, closeOnExit: k.CloseOnExit, deadline: k.Deadline,
 		seen:    sighting{command: k.Command, dir: k.Dir, checkout: k.Checkout, idle: k.Idle},
 		settled: make(chan struct{}),

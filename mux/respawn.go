@@ -76,6 +76,7 @@ func (w *Workspace) claimPlace(old *slot, o *opening) (release func(), err error
 	}
 	o.replaces = old
 	o.origin = old.origin
+	o.start.LeadPaneID = cmp.Or(o.start.LeadPaneID, old.lead)
 	o.start.Name = cmp.Or(o.start.Name, old.name)
 	if o.start.Cols == 0 {
 		o.start.Cols, o.start.Rows = old.pinned.cols, old.pinned.rows

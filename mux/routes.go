@@ -24,6 +24,7 @@ var routes = byRequest(
 	to((*Workspace).respawn),
 	to((*Workspace).Rename),
 	to((*Workspace).SetStatus),
+	to((*Workspace).keepPane),
 	to((*Workspace).Signal),
 	to((*Workspace).Kill),
 	to((*Workspace).ClosePane),
@@ -79,12 +80,20 @@ var routes = byRequest(
 	to((*Workspace).ResumeAgent),
 	to((*Workspace).WaitAgent),
 	to((*Workspace).AgentResult),
-	to((*Workspace).AgentDiff),
+	to((*Workspace).nextAgent),
 	to((*Workspace).ListAgents),
 	to((*Workspace).SendAgent),
 	to((*Workspace).answerAgent),
 	to((*Workspace).ActOnAgent),
+	to((*Workspace).closeAgents),
 	to((*Workspace).Hook),
+	to((*Workspace).teamsCommand),
+
+	to((*Workspace).AgentDiff),
+	to((*Workspace).updateAgent),
+	to((*Workspace).finishAgents),
+	to((*Workspace).pruneAgents),
+
 	to((*Workspace).Integration),
 )
 

@@ -31,6 +31,7 @@ type slot struct {
 	isPopup  bool   // it goes when its program ends
 	label    string // the title of the key's command that it runs
 	origin   string // the entry of a project file that opened it
+	lead     string // the pane that an agent here is listed under, unless its job has one
 	restored bool   // it has a shell in place of what ran before a reboot
 
 	settled chan struct{} // closed once it has opened, or failed to
@@ -44,16 +45,17 @@ type slot struct {
 	fitted  fitting
 
 	// Guarded by the workspace's lock.
-	name        string
-	room        dimensions // what its tab gives it
-	pinned      dimensions // what it has instead, if anything
-	seen        sighting
-	exit        *pane.Exit // set once nothing runs in it
-	closeOnExit bool
-	deadline    time.Time // of --kill-after, if that applies
-	killTimer   *time.Timer
-	replacing   bool // another program is about to take its place
-	closed      bool
+	name          string
+	room          dimensions // what its tab gives it
+	pinned        dimensions // what it has instead, if anything
+	seen          sighting
+	exit          *pane.Exit // set once nothing runs in it
+	closeOnExit   bool
+	staysIfFailed bool      // all the same
+	deadline      time.Time // of --kill-after, if that applies
+	killTimer     *time.Timer
+	replacing     bool // another program is about to take its place
+	closed        bool
 }
 
 func (s *slot) size() dimensions { return cmp.Or(s.pinned, s.room) }
@@ -62,6 +64,15 @@ func (s *slot) title() string { return s.titleWith(s.seat.Describe()) }
 
 func (s *slot) titleWith(seat team.Description) string {
 	return cmp.Or(s.name, s.label, seat.Title, s.seen.command)
+}
+
+// describeSeat adds what the slot knows of its agent.
+func (s *slot) describeSeat() team.Description {
+	seat := s.seat.Describe()
+	if seat.Agent.State != "" && s.lead != s.id {
+		seat.Agent.Lead = cmp.Or(seat.Agent.Lead, s.lead)
+	}
+	return seat
 }
 
 // find returns the pane that target names exactly. The lock is held.

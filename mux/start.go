@@ -26,7 +26,7 @@ func (w *Workspace) newSlot(o opening) *slot {
 	program := o.plan.Program
 	s := &slot{
 		id: o.id, name: o.start.Name, shell: o.plan.Shell, user: o.start.User, keep: o.start.Keep,
-		isPopup: o.isPopup, label: o.label, origin: o.origin, restored: o.restored,
+		isPopup: o.isPopup, label: o.label, origin: o.origin, restored: o.restored, lead: o.start.LeadPaneID,
 		session:     o.session != "",
 		encoding:    nameOf(program.Encoding),
 		pinned:      dimensions{o.start.Cols, o.start.Rows},

@@ -51,7 +51,7 @@ func (w *Workspace) titleAt(cursor *tabs.Cursor, t *tabs.Tab) string {
 	return w.slots[cursor.FocusIn(t)].title()
 }
 
-func (w *Workspace) listTabs(call Call, _ ctl.ListTabsRequest) (ctl.Tabs, error) {
+func (w *Workspace) listTabs(call Call, r ctl.ListTabsRequest) (ctl.Tabs, error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	reply := ctl.Tabs{Tabs: []ctl.Tab{}}
@@ -63,9 +63,19 @@ func (w *Workspace) listTabs(call Call, _ ctl.ListTabsRequest) (ctl.Tabs, error)
 		if !t.Project().IsDefault() {
 			entry.Project = t.Project().Name()
 		}
+		if r.Boxes {
+			entry.Boxes = boxesOf(t)
+		}
 		reply.Tabs = append(reply.Tabs, entry)
 	}
 	return reply, nil
+}
+
+func boxesOf(t *tabs.Tab) (boxes []ctl.Box) {
+	for _, box := range t.Boxes() {
+		boxes = append(boxes, ctl.Box{Col: box.X, Row: box.Y, Cols: box.W, Rows: box.H})
+	}
+	return boxes
 }
 
 func (w *Workspace) renameTab(_ Call, r ctl.RenameTabRequest) (ctl.OK, error) {
@@ -73,7 +83,12 @@ func (w *Workspace) renameTab(_ Call, r ctl.RenameTabRequest) (ctl.OK, error) {
 }
 
 func (w *Workspace) moveTab(_ Call, r ctl.MoveTabRequest) (ctl.OK, error) {
-	return w.commitToTab(r.TabID, func(t *tabs.Tab) error { return w.tabs.Renumber(t, r.Number) })
+	return w.commitToTab(r.TabID, func(t *tabs.Tab) error {
+		if r.Free {
+			return w.tabs.TakeNumber(t, r.Number)
+		}
+		return w.tabs.Renumber(t, r.Number)
+	})
 }
 
 func (w *Workspace) layoutTab(_ Call, r ctl.LayoutTabRequest) (ctl.OK, error) {

@@ -108,7 +108,8 @@ func New(opts Options) *Workspace {
 		w.events = events.Recover(records)
 	}
 	w.team = team.New(team.Options{
-		ConfigDir: opts.ConfigDir, DataDir: opts.DataDir, Events: w.events, Guard: w.guard, Changed: w.touch, Keeps: opts.Keeper != nil,
+		ConfigDir: opts.ConfigDir, DataDir: opts.DataDir, Socket: opts.Socket, Events: w.events, Guard: w.guard,
+		Changed: w.touch, SeatOf: w.seatOf, Keeps: opts.Keeper != nil,
 	})
 
 	if isKept {

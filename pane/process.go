@@ -22,6 +22,9 @@ type Process struct {
 // Env returns the environment that the process was started with, if we may read it.
 func (p Process) Env() []string { return proc.Env(p.PID) }
 
+// OpenFiles returns the paths of the files that the process has open, if we may see them.
+func (p Process) OpenFiles() []string { return proc.OpenFiles(p.PID) }
+
 // foreground returns the terminal's foreground process group, or 0 once the program has ended.
 func (p *Pane) foreground() (group int) {
 	p.mu.Lock()

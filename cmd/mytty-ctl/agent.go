@@ -16,30 +16,72 @@ func (a *app) agent() *cobra.Command {
 		})
 	}
 	cmd := group("agent", "Spawn, watch and steer worker agents",
-		a.agentSpawn(), a.agentWait(), a.agentSend(), a.agentAnswer(), a.agentList(), a.agentResume(),
-		a.command("result ID", "Get a job's final answer and screen", 1, 1, func(args []string) (ctl.Message, error) {
-			return ctl.AgentResultRequest{JobID: ctl.ID(args[0])}, nil
-		}),
-		a.command("diff ID", "Show what a worktree job has changed, committed or not", 1, 1, func(args []string) (ctl.Message, error) {
-			return ctl.AgentDiffRequest{JobID: ctl.ID(args[0])}, nil
-		}),
+		a.agentSpawn(), a.agentNext(), a.agentWait(), a.agentResult(), a.agentSend(), a.agentAnswer(), a.agentList(), a.agentResume(),
+		a.agentDiff(), a.agentUpdate(), a.agentFinish(), a.agentPrune(), a.agentClose(),
 		action("approve", "Allow what the agent asks for, this once", ctl.Approve),
 		action("deny", "Refuse what the agent asks for", ctl.Deny),
 		action("interrupt", "Stop the agent's run", ctl.Interrupt),
 		action("focus", "Show the job's pane", ctl.FocusAgent),
 		action("park", "Move the job's pane to a background tab", ctl.ParkAgent),
-		action("close", "Close the job's pane; its result is kept", ctl.CloseAgent),
 	)
 	cmd.Long = cmd.Short + ".\n\nID is a job's id, or its label. A label means your own job, if you have one of that label."
+	return cmd
+}
+
+func jobIDs(args []string) (ids []ctl.ID) {
+	for _, id := range args {
+		ids = append(ids, ctl.ID(id))
+	}
+	return ids
+}
+
+func (a *app) agentNext() *cobra.Command {
+	var r ctl.NextAgentRequest
+	cmd := a.command("next", "Wait for the next request or outcome among your workers", 0, 0, func([]string) (ctl.Message, error) { return r, nil })
+	cmd.Long = cmd.Short + `.
+
+Each is given once. With no worker at work, this returns at once with no job.
+Outside a pane, your workers are the jobs that have no lead.`
+	cmd.Example = `  mytty-ctl agent next --timeout 600 | jq -r '.job.label, .job.state, .result.text'`
+	r.TimeoutSeconds = timeoutFlags(cmd, 120)
+	return cmd
+}
+
+func (a *app) agentResult() *cobra.Command {
+	var r ctl.AgentResultRequest
+	var cmd *cobra.Command
+	cmd = a.command("result ID", "Get a job's final answer and screen", 1, 1, func(args []string) (ctl.Message, error) {
+		if cmd.Flags().Changed("run") && r.Run < 1 {
+			return nil, errors.New("the first run is 1")
+		}
+		r.JobID = ctl.ID(args[0])
+		return r, nil
+	})
+	cmd.Example = `  mytty-ctl agent result review --part answer | jq -r .result.text`
+	cmd.Flags().StringVar(&r.Part, "part", "", "only the `"+choices(r, "part")+"`")
+	cmd.Flags().IntVar(&r.Run, "run", 0, "only the answer of run `N`; the first is 1")
+	return cmd
+}
+
+func (a *app) agentClose() *cobra.Command {
+	var r ctl.CloseAgentsRequest
+	cmd := a.command("close (ID... | --finished [--mine])", "Close jobs' panes; their results and worktrees are kept", 0, many, func(args []string) (ctl.Message, error) {
+		if len(args) == 1 && !r.Finished && !r.Mine {
+			return ctl.AgentActionRequest{Action: ctl.CloseAgent, JobID: ctl.ID(args[0])}, nil
+		}
+		r.JobIDs = jobIDs(args)
+		return r, nil
+	})
+	cmd.Example = `  mytty-ctl agent close --finished --mine`
+	cmd.Flags().BoolVar(&r.Finished, "finished", false, "those whose runs are over")
+	cmd.Flags().BoolVar(&r.Mine, "mine", false, "of those, only your workers, and theirs")
 	return cmd
 }
 
 func (a *app) agentWait() *cobra.Command {
 	var r ctl.WaitAgentRequest
 	cmd := a.command("wait ID... --until WHAT", "Wait for jobs", 1, many, func(args []string) (ctl.Message, error) {
-		for _, id := range args {
-			r.JobIDs = append(r.JobIDs, ctl.ID(id))
-		}
+		r.JobIDs = jobIDs(args)
 		return r, nil
 	})
 	cmd.Long = cmd.Short + `.

@@ -5,14 +5,19 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
+	"github.com/mytty-go/mytty/cmd/internal/tmux"
 	"github.com/mytty-go/mytty/ctl"
 )
 
 func main() {
 	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
+	if filepath.Base(os.Args[0]) == tmux.Program {
+		os.Exit(a.runTmux(os.Args[1:]))
+	}
 	os.Exit(a.run(os.Args[1:]))
 }
 

@@ -26,7 +26,7 @@ type app struct {
 func (a *app) root() *cobra.Command {
 	root := group("mytty-ctl", "Drive mytty's panes and agents", slices.Concat(
 		a.paneCommands(), a.layoutCommands(), a.shellCommands(), a.inputCommands(), a.readCommands(), a.driveCommands(),
-		[]*cobra.Command{a.stream(), a.record(), a.events(), a.status(), a.agent(), a.integration(), a.guide(), a.hook(), a.relay(), completion.Command()},
+		[]*cobra.Command{a.stream(), a.record(), a.events(), a.status(), a.agent(), a.tmux(), a.withTmux(), a.integration(), a.guide(), a.hook(), a.relay(), completion.Command()},
 	)...)
 	root.Long = `Drive mytty's panes and agents.
 
@@ -78,13 +78,17 @@ func (a *app) command(use, short string, least, most int, build func(args []stri
 		if err != nil {
 			return err
 		}
-		var reply json.RawMessage
-		if err := a.client().Call(context.Background(), request, &reply); err != nil {
-			return err
-		}
-		_, err = a.stdout.Write(append(reply, '\n'))
-		return err
+		return a.forward(request)
 	})
+}
+
+func (a *app) forward(request ctl.Message) error {
+	var reply json.RawMessage
+	if err := a.client().Call(context.Background(), request, &reply); err != nil {
+		return err
+	}
+	_, err := a.stdout.Write(append(reply, '\n'))
+	return err
 }
 
 // print writes m as the server would, unless there is an error to return instead.

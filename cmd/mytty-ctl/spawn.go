@@ -38,6 +38,9 @@ func (a *app) agentSpawn() *cobra.Command {
 	flags.StringVar(&r.Model, "model", "", "the provider's `MODEL`")
 	flags.StringVar(&r.Label, "label", "", "a `LABEL` for its border, and to use in place of its id")
 	flags.StringVar(&r.WorktreeBranch, "worktree", "", "work in a git worktree of `BRANCH`")
+	flags.StringVar(&r.Base, "base", "", "start that branch, if it is new, at `REF` (default HEAD)")
+	flags.StringVar(&r.Setup, "setup", "", "run the shell's `COMMAND` in the pane first; if it fails, so does the launch")
+	flags.BoolVar(&r.Notify, "notify", false, "prompt the agent in your pane when the worker settles")
 	flags.StringArrayVar(&r.Env, "env", nil, "set a variable, as `K=V`; may be repeated")
 	projectFlag(cmd, &r.Project)
 	return cmd

@@ -164,6 +164,8 @@ func (m *Model) answerBlock(step Step) (start messageBlock, delta messageDelta, 
 		tool, input = "Bash", encode(bashInput{Command: step.Command, Background: step.Background})
 	case step.MCP.Tool != "":
 		tool, input = "mcp__"+step.MCP.Server+"__"+step.MCP.Tool, step.MCP.Arguments
+	case step.Tool.Name != "":
+		tool, input = step.Tool.Name, step.Tool.Input
 	case step.Subagent != "":
 		tool, input = "Agent", encode(subagentInput{"Scripted sub-agent", step.Subagent, "general-purpose", true})
 	case step.Questions != "":

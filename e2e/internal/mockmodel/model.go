@@ -31,7 +31,7 @@ type Turn struct {
 	Pasted bool
 }
 
-// Step is the model's answer. One of Text, Command, Question, Subagent, MCP or Status is set.
+// Step is the model's answer. One of Text, Command, Question, Subagent, MCP, Tool or Status is set.
 type Step struct {
 	Text       string // final answer
 	Command    string // a shell tool call
@@ -42,15 +42,22 @@ type Step struct {
 	Questions  string // Claude: the same, with this JSON as the list of questions
 	Subagent   string // Claude: start a background sub-agent on this prompt
 	MCP        MCPCall
-	Status     int  // HTTP error, such as 400
-	Cut        bool // stream Text, then drop the connection
-	Hang       bool // stream Text, which may be empty, then hold the response open until the client goes away
+	Tool       ToolCall // Claude: any other of its tools
+	Status     int      // HTTP error, such as 400
+	Cut        bool     // stream Text, then drop the connection
+	Hang       bool     // stream Text, which may be empty, then hold the response open until the client goes away
 }
 
 // MCPCall calls a tool of a server in the CLI's settings.
 type MCPCall struct {
 	Server, Tool string
 	Arguments    string // a JSON object
+}
+
+// ToolCall calls one of the CLI's own tools.
+type ToolCall struct {
+	Name  string
+	Input string // a JSON object
 }
 
 // Model is a running mock API.

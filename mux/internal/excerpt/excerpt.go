@@ -42,6 +42,9 @@ func (e *Excerpt) WriteString(text string) (int, error) {
 	return len(text), nil
 }
 
+// Write is WriteString.
+func (e *Excerpt) Write(text []byte) (int, error) { return e.WriteString(string(text)) }
+
 func gap(size int64) string { return fmt.Sprintf("[... %d bytes left out ...]\n", size) }
 
 // Text returns the text or, past the limit, its first and last lines with one between them that says so.

@@ -55,3 +55,6 @@ func firstThatExists(dirs ...string) string {
 	}
 	return "/"
 }
+
+// IsWithin reports whether a path is dir, or lies under it.
+func IsWithin(path, dir string) bool { return path == dir || strings.HasPrefix(path, dir+"/") }

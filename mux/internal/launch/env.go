@@ -16,8 +16,11 @@ var outerVariables = []string{
 	"TMUX", "TMUX_PANE", "STY", "WINDOW", "ZELLIJ", "ZELLIJ_PANE_ID", "ZELLIJ_SESSION_NAME", "TERM_PROGRAM*", "TERM_SESSION_ID", "LC_TERMINAL*",
 	"KITTY_*", "WEZTERM_*", "GHOSTTY_*", "ITERM_*", "ALACRITTY_*", "KONSOLE_*", "GNOME_TERMINAL_*", "VTE_VERSION", "XTERM_*",
 	"WT_SESSION", "WT_PROFILE_ID", "TERMINAL_EMULATOR", "WINDOWID", "TERMCAP", "COLORFGBG", "COLUMNS", "LINES", "GPG_TTY",
-	"_", "OLDPWD", "SHLVL", "MYTTY_AGENT", pane.TokenVariable,
+	"_", "OLDPWD", "SHLVL", "MYTTY_AGENT", shimVariable, pane.TokenVariable,
 }
+
+// shimVariable names the folder that with-tmux has put on one program's PATH.
+const shimVariable = "MYTTY_TMUX_BIN"
 
 // VariableName returns what comes before an entry's equals sign.
 func VariableName(entry string) string {
@@ -64,6 +67,10 @@ func (l *Launcher) paneEnv(base []string, id, dir string, requested []string) []
 			return matched
 		})
 	})
+	if shim := pane.Getenv(base, shimVariable); shim != "" {
+		dirs := slices.DeleteFunc(filepath.SplitList(pane.Getenv(env, "PATH")), func(dir string) bool { return dir == shim })
+		env = With(env, "PATH="+strings.Join(dirs, ":"))
+	}
 	env = With(env, "MYTTY_CONTROL_SOCKET="+l.Socket, "MYTTY_SURFACE_ID="+id, "PWD="+dir,
 		"TERM=xterm-256color", "COLORTERM=truecolor", "TERM_PROGRAM=mytty", "TERM_PROGRAM_VERSION="+ctl.Version)
 	if pane.Getenv(env, "LC_ALL")+pane.Getenv(env, "LC_CTYPE")+pane.Getenv(env, "LANG") == "" {

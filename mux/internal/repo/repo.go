@@ -13,6 +13,7 @@ import (
 // Checkout is one working tree. The zero value is none.
 type Checkout struct {
 	Root   string
+	Main   string // the checkout that it is a linked worktree of, if that is known
 	Name   string // of the repository, which its linked worktrees share
 	Branch string // empty if it is on none, or that is not known
 }
@@ -41,11 +42,15 @@ func at(root string) (_ Checkout, found bool) {
 	if head == "" {
 		return Checkout{}, false
 	}
-	name := filepath.Base(root)
+	name, main := filepath.Base(root), ""
 	if common := readLine(filepath.Join(gitDir, "commondir")); common != "" {
-		name = nameOf(resolve(gitDir, common))
+		common = resolve(gitDir, common)
+		name = nameOf(common)
+		if filepath.Base(common) == ".git" {
+			main = filepath.Dir(common)
+		}
 	}
-	return Checkout{Root: root, Name: names.Shorten(name), Branch: names.Shorten(branchIn(head))}, true
+	return Checkout{Root: root, Main: main, Name: names.Shorten(name), Branch: names.Shorten(branchIn(head))}, true
 }
 
 // nameOf takes shop/.git, shop/.bare or shop.git.

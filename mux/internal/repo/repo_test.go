@@ -22,11 +22,11 @@ func TestCheckoutsAreAsGitMadeThem(t *testing.T) {
 		t.Fatalf("%v: %s", err, output)
 	}
 	for path, want := range map[string]Checkout{
-		"shop/a/b":   {dir + "/shop", "shop", "機能/課金"},
-		"fix":        {dir + "/fix", "shop", "fix"},
-		"loose":      {dir + "/loose", "shop", ""},
-		"of-bare":    {dir + "/of-bare", "bare", "fix"},
-		"shop/inner": {dir + "/shop/inner", "inner", "main"},
+		"shop/a/b":   {dir + "/shop", "", "shop", "機能/課金"},
+		"fix":        {dir + "/fix", dir + "/shop", "shop", "fix"},
+		"loose":      {dir + "/loose", dir + "/shop", "shop", ""},
+		"of-bare":    {dir + "/of-bare", "", "bare", "fix"},
+		"shop/inner": {dir + "/shop/inner", "", "inner", "main"},
 		"plain":      {},
 	} {
 		if got := Of(filepath.Join(dir, path)); got != want {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/vt"
 )
 
 // A Selection is the lines that --grep and then --lines keep.
@@ -89,4 +90,27 @@ func (sel Selection) matching(rows, plain []string) (kept []string) {
 		next = to
 	}
 	return kept
+}
+
+// Range returns the rows that r names, blank ones too. As in tmux, an end that is out of reach
+// is the nearest row, the two may come in either order, and rows that are joined keep their last spaces.
+func Range(history, screen []vt.Line, r ctl.RowRange, join, ansi bool) string {
+	lines := append(history, screen...)
+	index := func(row int) int { return len(history) + min(max(row, -len(history)), len(screen)-1) }
+	first, last := min(index(r.From), index(r.To)), max(index(r.From), index(r.To))
+	var text strings.Builder
+	for i, line := range lines[first : last+1] {
+		row := line.Text()
+		if ansi {
+			row = line.ANSI()
+		}
+		if !join {
+			row = strings.TrimRight(row, " ")
+		}
+		text.WriteString(row)
+		if goesOn := join && line.Wrapped(); !goesOn && first+i < last {
+			text.WriteByte('\n')
+		}
+	}
+	return text.String()
 }

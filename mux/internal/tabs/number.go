@@ -53,3 +53,15 @@ func (s *Set) Renumber(t *Tab, number int) error {
 	slices.SortFunc(own, inBarOrder)
 	return nil
 }
+
+// TakeNumber gives a tab a number that no other has, which may be past the last.
+func (s *Set) TakeNumber(t *Tab, number int) error {
+	const highest = 9999
+	if holder := s.Numbered(t.project, number); number < 0 || number > highest || holder != nil && holder != t {
+		return ctl.InvalidRequest.Errorf("%d is not a free number from 0 to %d", number, highest)
+	}
+	own := s.TabsOf(t.project)
+	t.number = number
+	slices.SortFunc(own, inBarOrder)
+	return nil
+}

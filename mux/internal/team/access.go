@@ -3,7 +3,6 @@ package team
 import (
 	"io"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -87,14 +86,10 @@ func (l *lead) currentMode() (mode agentspec.Mode, known bool) {
 
 // readTranscript returns the end of the lead's transcript, which restates the mode each turn.
 func (l *lead) readTranscript() []byte {
-	path := l.transcript
-	if path == "" && l.session != "" {
-		pattern := strings.ReplaceAll(l.spec.Inherit.Transcript, "{session}", l.session)
-		if matches, _ := filepath.Glob(filepath.Join(homeOf(l.spec, l.env), pattern)); len(matches) > 0 {
-			path = matches[0]
-		}
+	if l.transcript != "" {
+		return readTail(l.transcript)
 	}
-	return readTail(path)
+	return readTail(transcriptOf(l.spec, l.env, l.session))
 }
 
 // readTail returns the end of a file, or nothing if it cannot be read.

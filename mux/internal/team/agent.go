@@ -25,6 +25,9 @@ type agent struct {
 	// Guarded by the team's lock.
 	*agentstate.Tracker
 	box             promptBox
+	meter           meter
+	metering        metering
+	settingUp       bool // its job's setup has the pane, and it is yet to start
 	gone            bool
 	away            bool   // alive, but another program has the terminal
 	confirmsPrompts bool   // its hooks have been seen to repeat a prompt that it took
@@ -34,6 +37,7 @@ type agent struct {
 	changedAt       time.Time
 	goneAt          time.Time
 	turnEndedAt     time.Time
+	typedAt         time.Time // a person's last key
 	// Its permission mode is known if that was heard of after it was last touched.
 	modeHeardAt, modeTouchedAt time.Time
 
@@ -79,6 +83,10 @@ func (a *agent) endsUnseen() bool {
 	return hasNoSource && a.spec.Hooks.File != ""
 }
 
+func (a *agent) endsUnseenError() error {
+	return ctl.IntegrationMissing.Errorf("%s tells of a turn's end only through global hooks; run `mytty-ctl integration enable %s` and spawn it again, or wait for text on its screen", a.spec.Title, a.spec.Name)
+}
+
 func (a *agent) blindError() error {
 	if !a.spec.HooksReport(agentspec.Approval) {
 		return ctl.IntegrationMissing.Errorf("%s cannot report that it is waiting; wait for text on its screen instead", a.spec.Title)
@@ -117,6 +125,10 @@ func (s *Seat) apply(a *agent, changes []agentstate.Change) {
 	if s.job != nil {
 		s.job.follow()
 	}
+	if slices.ContainsFunc(changes, func(change agentstate.Change) bool { return change.State.Completed() }) {
+		s.measureWork()
+		s.readMeterAfterRun(a)
+	}
 	s.touch()
 }
 
@@ -129,6 +141,7 @@ func (s *Seat) endAgent(a *agent, outcome ctl.State, message string) {
 		s.job.loseFollowUp()
 	}
 	s.apply(a, a.Exit(outcome, message))
+	s.readMeter(a) // it may have recorded its cost as it left
 }
 
 // agentVanished ends an agent that was not our child, so that nothing says how it went.
@@ -148,6 +161,8 @@ func (s *Seat) agentExited(exit pane.Exit, lastWords string) {
 	wasCutOff := exit.Signal != 0 || exit.Code < 0 || exit.Code == 128+int(syscall.SIGHUP) || exit.Code == 128+int(syscall.SIGTERM)
 	message := "the agent " + exit.String()
 	switch {
+	case a.settingUp:
+		s.endAgent(a, ctl.Failed, "the setup "+exit.String()+lastWords)
 	case s.job != nil && a.State.Completed():
 		// No run ends, but a lead that watches events should know that the worker is gone.
 		s.endAgent(a, ctl.Disconnected, message)

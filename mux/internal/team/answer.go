@@ -125,6 +125,10 @@ func (ans answer) press(ctx context.Context, keys []string) error {
 			s.apply(a, a.Answered(ans.action == ctl.Approve))
 		}
 		reacted := s.team.awaitFor(ctx, patience, worked)
+		if !reacted && silenceIsSuccess && s.job != nil {
+			s.job.renewNews()
+			s.touch()
+		}
 		if reacted || silenceIsSuccess || ctx.Err() != nil {
 			return ctx.Err()
 		}

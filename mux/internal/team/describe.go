@@ -2,6 +2,7 @@ package team
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/mytty-go/mytty/ctl"
 	"github.com/mytty-go/mytty/mux/internal/names"
@@ -50,7 +51,7 @@ func (s *Seat) Describe() Description {
 
 func (s *Seat) describeAgent() view.Agent {
 	a, j := s.agent, s.job
-	d := view.Agent{Provider: a.spec.Name, State: a.State, Since: a.changedAt, Message: a.Message, Request: a.Request, Startup: a.Startup}
+	d := view.Agent{Provider: a.spec.Name, State: a.State, Since: a.changedAt, Message: a.Message, Request: a.Request, Startup: a.Startup, Usage: a.meter.usage()}
 	if a.State == ctl.Succeeded {
 		d.Message = cmp.Or(d.Message, names.Brief(a.Answer()))
 	}
@@ -58,6 +59,11 @@ func (s *Seat) describeAgent() view.Agent {
 		return d
 	}
 	d.Lead = j.leadPane
+	d.Job = j.id
+	d.Usage = j.usage
+	if a.State.Completed() {
+		d.Work = j.describeWork()
+	}
 	d.Resumes = a.gone && s.offersResume(j)
 	if j.state == ctl.LaunchFailed && a.Run == 0 {
 		d.State = j.state
@@ -70,8 +76,21 @@ func (s *Seat) describeFormer() view.Agent {
 	j := s.former
 	return view.Agent{
 		Provider: j.provider, State: j.state, Since: j.changedAt, Message: cmp.Or(j.message, names.Brief(j.answer)),
-		Lead: j.leadPane, Resumes: s.offersResume(j),
+		Lead: j.leadPane, Resumes: s.offersResume(j), Job: j.id, Usage: j.usage, Work: j.describeWork(),
 	}
+}
+
+func (j *job) describeWork() view.Work {
+	if j.change == nil {
+		return view.Work{}
+	}
+	var others []string
+	for _, other := range j.overlaps {
+		if other.seat != nil {
+			others = append(others, other.name())
+		}
+	}
+	return view.Work{Measured: true, Added: j.change.Added, Removed: j.change.Removed, Overlaps: strings.Join(others, ", ")}
 }
 
 func (s *Seat) offersResume(j *job) bool {

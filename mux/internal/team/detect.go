@@ -30,7 +30,12 @@ func (s *Seat) Observe() []pane.Process {
 	case isWorker:
 	case isAlive:
 		hasTerminal := slices.ContainsFunc(foreground, func(p pane.Process) bool { return p.PID == tracked.process.PID })
-		s.team.locked(func() { tracked.away = !hasTerminal })
+		s.team.locked(func() {
+			if tracked.away && hasTerminal {
+				s.team.wake() // a notice may be waiting for that
+			}
+			tracked.away = !hasTerminal
+		})
 	default:
 		if tracked != nil {
 			s.whileOpen(s.agentVanished)

@@ -1,6 +1,7 @@
 package team
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/mytty-go/mytty/ctl"
@@ -18,13 +19,16 @@ import (
 type job struct {
 	// These never change.
 	id, provider, label string
-	number              int // its place on the roster
-	leadPane            string
+	number              int    // its place on the roster
+	task                string // its start
+	startedAt           time.Time
 	byHand              bool // a person started its agent, under an earlier server
+	notifies            bool // its lead is prompted when it settles
 	tree                worktree.Tree
 	launch              SavedLaunch
 	env                 []string // from --env, which may be secret and is not saved
 
+	leadPane   string
 	project    string // the id of the one that its pane is or was in; empty for the default one
 	paneID     string
 	seat       *Seat // nil if its pane is gone, or never opened
@@ -41,6 +45,18 @@ type job struct {
 	lostFollowUp            bool // that outcome is its own, not its agent's
 	cleared                 bool // its conversation is a new one, which has no id yet
 	silent                  bool // its agent has not started a run in the time allowed
+	earlier                 earlierAnswers
+	transcript              string
+	usage                   *ctl.Usage
+
+	// Each of these is the news that its lead has had, by `next` or by a prompt.
+	given, notified string
+	givenKey        string // of the request that got it
+
+	finishing bool // its worktree is being worked on
+	landing   worktree.Landing
+	change    *worktree.Change // as of its last look; this and overlaps are worked out again by each server
+	overlaps  []*job
 
 	// What it shows comes from term for as long as there is one, and from screen after that.
 	term   Terminal
@@ -102,9 +118,22 @@ func (j *job) follow() {
 		j.session = a.Session
 		j.cleared = false
 	}
+	j.followMeter(a)
+	if j.state == ctl.Running || j.state == ctl.Launching {
+		j.renewNews()
+	}
+}
+
+// followMeter keeps the last figures until a resumed agent has its own.
+func (j *job) followMeter(a *agent) {
+	j.transcript = cmp.Or(a.Transcript, a.meter.Path, j.transcript)
+	j.usage = cmp.Or(a.meter.usage(), j.usage)
 }
 
 func (j *job) mirror(a *agent) {
+	if j.runID != "" && j.runID != a.runID {
+		j.earlier.add(j.answer)
+	}
 	j.changedAt = a.changedAt
 	j.run = a.Run
 	j.runID = a.runID
@@ -135,7 +164,11 @@ func (j *job) loseFollowUp() {
 	j.finished = true
 	j.lostFollowUp = true
 	j.state = ctl.Disconnected
+	j.changedAt = time.Now()
 	j.message = lostFollowUpMessage
+	if j.answer != "" { // that run's, so the follow-up counts as another
+		j.earlier.add(j.answer)
+	}
 	j.answer = ""
 }
 
@@ -166,6 +199,7 @@ func (j *job) giveUpOnLaunch() {
 // failToStart ends a job whose program never ran.
 func (j *job) failToStart(message string) {
 	j.state = ctl.LaunchFailed
+	j.changedAt = time.Now()
 	j.message = message
 }
 
@@ -173,6 +207,7 @@ func (j *job) losePane(reason string) {
 	j.seat = nil
 	if !j.state.Completed() {
 		j.state = ctl.Lost
+		j.changedAt = time.Now()
 		j.message = reason
 	}
 }
@@ -198,22 +233,41 @@ func (j *job) keepScreen(term Terminal, screen ctl.Content) {
 	}
 }
 
-func (j *job) setResuming(resuming bool) { j.resuming = resuming }
+func (j *job) setResuming(resuming bool)           { j.resuming = resuming }
+func (j *job) setFinishing(finishing bool)         { j.finishing = finishing }
+func (j *job) setLead(paneID string)               { j.leadPane = paneID }
+func (j *job) setLanding(landing worktree.Landing) { j.landing = landing }
+func (j *job) setChange(change worktree.Change)    { j.change = &change }
+func (j *job) setOverlaps(others []*job)           { j.overlaps = others }
+func (j *job) markNotified(news string)            { j.notified = news }
+
+func (j *job) markGiven(key string) {
+	j.given = j.news()
+	j.givenKey = key
+}
+
+// renewNews has whatever it says next count as new.
+func (j *job) renewNews() {
+	j.given = ""
+	j.notified = ""
+}
 
 func (j *job) save() SavedJob {
 	return SavedJob{
 		ID: j.id, PaneID: j.paneID, Evicted: j.evicted, LeadPane: j.leadPane, Project: j.project, Provider: j.provider, Label: j.label, ByHand: j.byHand,
-		State: j.state, ChangedAt: j.changedAt.UTC().Truncate(time.Second),
+		State: j.state, StartedAt: stamp(j.startedAt), ChangedAt: stamp(j.changedAt), Task: j.task,
 		Message: j.message, RunID: j.runID, Session: j.session, Cleared: j.cleared, Answer: j.answer,
-		Worktree: j.tree.Dir, WorktreeBase: j.tree.Base, Launch: j.launch,
+		Earlier: j.earlier, Transcript: j.transcript, Usage: j.usage, Given: j.given, Notifies: j.notifies,
+		Worktree: j.tree.Dir, WorktreeBase: j.tree.Base, WorktreeOrigin: j.tree.Origin, Landing: j.landing, Launch: j.launch,
 	}
 }
 
 func savedJob(old SavedJob) *job {
 	return &job{
 		id: old.ID, provider: old.Provider, label: old.Label, leadPane: old.LeadPane, project: old.Project, byHand: old.ByHand, launch: old.Launch,
-		tree:   worktree.Tree{Dir: old.Worktree, Base: old.WorktreeBase},
-		paneID: old.PaneID, evicted: old.Evicted, changedAt: old.ChangedAt,
+		tree: worktree.Tree{Dir: old.Worktree, Base: old.WorktreeBase, Origin: old.WorktreeOrigin}, landing: old.Landing,
+		paneID: old.PaneID, evicted: old.Evicted, startedAt: old.StartedAt, changedAt: old.ChangedAt, task: old.Task,
+		earlier: old.Earlier, transcript: old.Transcript, usage: old.Usage, given: old.Given, notifies: old.Notifies,
 		state: old.State, message: old.Message, runID: old.RunID, session: old.Session, cleared: old.Cleared, answer: old.Answer,
 	}
 }
@@ -230,21 +284,26 @@ func restoredJob(old SavedJob, seat *Seat) (j *job, cutOff bool) {
 	if j.message == reopenedMessage {
 		j.message = interruptedMessage
 	}
-	if j.state.Completed() {
-		return j, false
+	cutOff = !j.state.Completed()
+	if cutOff {
+		j.state = ctl.Disconnected
+		j.message = interruptedMessage
 	}
-	j.state = ctl.Disconnected
-	j.message = interruptedMessage
-	if j.byHand {
+	if cutOff && j.byHand {
 		j.message = byHandMessage
 	}
-	return j, true
+	if endedBeforeNextExisted := !cutOff && j.startedAt.IsZero(); endedBeforeNextExisted {
+		j.given = j.news()
+	}
+	j.notified = j.news() // a lead that is resumed after a reboot is sent no prompt
+	return j, cutOff
 }
 
 func (j *job) keep() keptJob {
 	k := keptJob{
 		SavedJob: j.save(), Number: j.number, Env: j.env, Run: j.run, Screen: j.screen,
 		Finished: j.finished, LostFollowUp: j.lostFollowUp, Silent: j.silent, NotOffered: j.notOffered,
+		GivenKey: j.givenKey, Notified: j.notified,
 	}
 	if j.seat != nil {
 		k.Seat = j.seat.key
@@ -258,28 +317,10 @@ func recoveredJob(old keptJob, seat *Seat) *job {
 	j := savedJob(old.SavedJob)
 	j.number, j.env, j.run, j.screen = old.Number, old.Env, old.Run, old.Screen
 	j.finished, j.lostFollowUp, j.silent, j.notOffered = old.Finished, old.LostFollowUp, old.Silent, old.NotOffered
+	j.givenKey, j.notified = old.GivenKey, old.Notified
 	j.seat = seat
 	if seat != nil && old.HasScreen {
 		j.term = seat.term
 	}
 	return j
-}
-
-func (j *job) canResume() bool { return j.session != "" || j.cleared }
-
-func (j *job) needsAttention() bool { return j.state.Waiting() && j.agent().needsAttention() }
-
-func (j *job) wire() ctl.Job {
-	out := ctl.Job{
-		JobID: ctl.ID(j.id), PaneID: ctl.ID(j.paneID), Provider: j.provider, Label: optional(j.label), State: j.state,
-		RunID: ctl.ID(j.runID), SessionID: optional(j.session), Message: optional(j.message), Worktree: j.tree.Dir,
-		AccessNote: j.launch.AccessNote,
-	}
-	if j.agent() != nil {
-		out.StatusNote = j.seat.shownNote()
-	}
-	if j.state == ctl.WaitingInput && j.agent().questions() != nil {
-		out.Questions = new(j.agent().questions())
-	}
-	return out
 }

@@ -118,7 +118,7 @@ func TestClosingAPaneLosesOnlyARunThatIsUnderWay(t *testing.T) {
 		s.seat.Close()
 		s.seat.KeepScreen()
 		s.ends("too late")
-		result, err := s.team.Result(s.t.Context(), s.job)
+		result, err := s.team.Result(s.t.Context(), ctl.AgentResultRequest{JobID: s.job})
 		if err != nil || result.Content.Text != "its screen" || s.team.jobs[0].term != nil {
 			s.t.Fatalf("got %+v, %v", result, err)
 		}

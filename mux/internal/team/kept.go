@@ -39,8 +39,9 @@ type keptAgent struct {
 	Task      string
 	RunID     string
 	Sign      titleSign
+	Meter     meter
 
-	Reports, Taskless, Gone, Away, ConfirmsPrompts bool
+	Reports, Taskless, SettingUp, Gone, Away, ConfirmsPrompts bool
 
 	RunAt, ChangedAt, GoneAt, TurnEndedAt, ModeHeardAt, ModeTouchedAt time.Time
 }
@@ -65,6 +66,8 @@ type keptJob struct {
 	Run    int
 	Screen ctl.Content
 
+	GivenKey, Notified string
+
 	HasScreen, Finished, LostFollowUp, Silent, NotOffered bool
 }
 
@@ -72,6 +75,7 @@ type keptJob struct {
 func (s *Seat) touch() {
 	s.touchQuietly()
 	s.team.touch()
+	s.team.notifyLeadOf(s.anyJob())
 }
 
 // touchQuietly is touch for a change that nobody is shown or waits for.
@@ -141,7 +145,7 @@ func (s *Seat) keep() keptSeat {
 func (a *agent) keep() *keptAgent {
 	return &keptAgent{
 		Provider: a.spec.Name, Argv: a.argv, Env: a.env, PID: a.process.PID, Started: a.process.Started,
-		Tracker: a.Keep(), Box: a.box.keep(), Task: a.task, RunID: a.runID, Sign: a.sign,
+		Tracker: a.Keep(), Box: a.box.keep(), Task: a.task, RunID: a.runID, Sign: a.sign, Meter: a.meter, SettingUp: a.settingUp,
 		Reports: a.reports, Taskless: a.taskless, Gone: a.gone, Away: a.away, ConfirmsPrompts: a.confirmsPrompts,
 		RunAt: a.runAt, ChangedAt: a.changedAt, GoneAt: a.goneAt, TurnEndedAt: a.turnEndedAt, ModeHeardAt: a.modeHeardAt, ModeTouchedAt: a.modeTouchedAt,
 	}
@@ -150,7 +154,7 @@ func (a *agent) keep() *keptAgent {
 func (t *Team) recoverAgent(k *keptAgent) *agent {
 	return &agent{
 		spec: t.specs.Load().Named(k.Provider), argv: k.Argv, env: k.Env, process: pane.Process{PID: k.PID, Started: k.Started}, steering: newSteering(),
-		Tracker: k.Tracker.Recover(), box: recoverBox(k.Box), task: k.Task, runID: k.RunID, sign: k.Sign,
+		Tracker: k.Tracker.Recover(), box: recoverBox(k.Box), task: k.Task, runID: k.RunID, sign: k.Sign, meter: k.Meter, settingUp: k.SettingUp,
 		reports: k.Reports, taskless: k.Taskless, gone: k.Gone, away: k.Away, confirmsPrompts: k.ConfirmsPrompts,
 		runAt: k.RunAt, changedAt: k.ChangedAt, goneAt: k.GoneAt, turnEndedAt: k.TurnEndedAt, modeHeardAt: k.ModeHeardAt, modeTouchedAt: k.ModeTouchedAt,
 	}
@@ -204,11 +208,14 @@ func (s *Seat) Abandon() {
 func (s *Seat) Resume() {
 	s.team.mu.Lock()
 	defer s.team.mu.Unlock()
+	s.measureWork()
 	a := s.liveAgent()
 	if a == nil {
 		return
 	}
-	if s.job != nil && a.Run == 0 && !s.job.silent {
+	s.readMeter(a)
+	s.team.resumeNotices(s.paneID)
+	if s.job != nil && a.Run == 0 && !s.job.silent && !a.settingUp {
 		s.watchLaunch(a)
 	}
 	if !a.Active() {

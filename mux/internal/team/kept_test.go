@@ -9,8 +9,8 @@ import (
 
 func TestAllOfAnAgentReachesTheNextServer(t *testing.T) {
 	team := newTeam(t)
-	// The first two are made anew, the next four last only as long as a call or a timer, and a process is known without the rest.
-	want := kepttest.Filled[agent]("spec", "steering", "changes", "signChanges", "writing", "shown", "Name", "Argv", "Parent")
+	// The first two are made anew, the next six last only as long as a call or a timer, and a process is known without the rest.
+	want := kepttest.Filled[agent]("spec", "steering", "changes", "signChanges", "writing", "shown", "metering", "typedAt", "Name", "Argv", "Parent")
 	want.spec = team.specs.Load().Named("full")
 	got := team.recoverAgent(kepttest.ThroughJSON(t, want.keep()))
 	got.steering = want.steering
@@ -20,8 +20,7 @@ func TestAllOfAnAgentReachesTheNextServer(t *testing.T) {
 }
 
 func TestAllOfAJobReachesTheNextServer(t *testing.T) {
-	want := kepttest.Filled[job]("seat", "term", "resuming", "tree")
-	want.tree.Dir, want.tree.Base = "dir", "base"
+	want := kepttest.Filled[job]("seat", "term", "resuming", "finishing", "change", "overlaps")
 	if got := recoveredJob(kepttest.ThroughJSON(t, want.keep()), nil); !reflect.DeepEqual(got, want) {
 		t.Errorf("\n got %+v\nwant %+v", got, want)
 	}

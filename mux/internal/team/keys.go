@@ -26,6 +26,7 @@ func (s *Seat) PersonTyped(typed, pasted []byte) {
 		if !isKey || in.Key.Action == vt.Release || in.Key.IsModifier() {
 			continue
 		}
+		a.typedAt = time.Now()
 		if !a.State.Waiting() { // or else the key is for the dialog
 			a.box.personPressed(in.Key.String())
 		}
@@ -59,6 +60,9 @@ func (s *Seat) followKeys(a *agent, keys []string) {
 		if beginsCommand || slices.Contains(a.spec.Inherit.ModeKeys, key) {
 			a.modeTouchedAt = time.Now()
 		}
+	}
+	if !a.box.holdsText() {
+		s.team.wake() // a notice may be waiting for that
 	}
 	if atDialog && !a.box.isAnswered(request) {
 		a.box.answerSent(request)

@@ -74,7 +74,7 @@ func TestAQueuedPromptThatNoRunTakesIsWithdrawnAndTheJobSaysSo(t *testing.T) {
 		s.ends("first")
 		s.seat.Exited(pane.Exit{}, true)
 		s.jobIs(ctl.Disconnected, "follow-up")
-		if result, _ := s.team.Result(s.t.Context(), s.job); result.Result != nil {
+		if result, _ := s.team.Result(s.t.Context(), ctl.AgentResultRequest{JobID: s.job}); result.Result != nil {
 			s.t.Errorf("the answer is %q", result.Result.Text)
 		}
 	})

@@ -63,6 +63,8 @@ func (s *Seat) refusal(a *agent, force bool) error {
 		return pane.ErrClosed
 	case a.gone:
 		return pane.ErrEnded
+	case a.settingUp:
+		return ctl.AgentBlocked.Errorf("the job's setup is still running; wait until the job is running")
 	case a.State == ctl.Launching:
 		return ctl.AgentBlocked.Errorf("the agent has not shown its prompt and may be at a dialog; read its screen and answer with send-key")
 	case a.Startup:

@@ -29,7 +29,12 @@ func (s *Seat) ReportStatus(status vt.Status, at pane.Position) {
 		if a == nil {
 			return
 		}
+		if a.settingUp {
+			s.followSetup(a, status)
+			return
+		}
 		s.apply(a, a.Status(status))
+		s.readMeter(a)
 		if resting := a.spec.Detect.RestingStatus; resting != nil && status.ID == "" && resting.MatchString(status.Message) {
 			s.apply(a, a.Rest())
 		}
@@ -58,7 +63,9 @@ const maxDetail = 64 << 10
 // A Hook is what an agent's hook reported.
 type Hook struct {
 	spec   *agentspec.Spec
-	report agentspec.Report
+	report agentspec.Report // it has no Moment if there are only figures
+
+	figures *agentspec.Figures
 }
 
 // ParseHook reads a hook's input, and reports whether it says anything that we follow.
@@ -70,11 +77,20 @@ func (t *Team) ParseHook(provider, payload string) (Hook, bool) {
 	}
 	report.Tool = names.Brief(report.Tool)
 	report.Detail = names.Cut(report.Detail, maxDetail)
-	return Hook{spec, report}, ok
+	hook := Hook{spec: spec, report: report}
+	if figures, hasFigures := spec.FiguresIn([]byte(payload)); hasFigures {
+		hook.figures = &figures
+		hook.report.Session = spec.SessionIn([]byte(payload))
+	}
+	return hook, ok || hook.figures != nil
 }
 
 // ReportHook applies a hook that ran in the pane.
 func (s *Seat) ReportHook(hook Hook) {
+	s.meterHook(hook)
+	if hook.report.Moment == "" {
+		return
+	}
 	// A hook may outlive its agent, or come from a daemon that was once started here.
 	if hook.report.Moment != agentspec.Ended && !s.atShellPrompt() {
 		s.adoptSender(hook.spec)
@@ -82,7 +98,7 @@ func (s *Seat) ReportHook(hook Hook) {
 	s.whileOpen(func() {
 		a := s.liveAgent()
 		// Another provider's hook is from an agent that this one ran for itself.
-		if a == nil || a.spec.Name != hook.spec.Name {
+		if a == nil || a.spec.Name != hook.spec.Name || a.settingUp {
 			return
 		}
 		// This hook runs before the prompt takes input, which the status tells exactly.
@@ -138,6 +154,7 @@ func (s *Seat) applyHook(a *agent, report agentspec.Report) {
 	}
 	s.apply(a, changes)
 	s.noteToolCall(a, report)
+	s.readMeter(a)
 }
 
 // noteToolCall shows what a worker is doing, for one that is not asked to say so itself.

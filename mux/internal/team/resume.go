@@ -65,12 +65,13 @@ func (t *Team) prepareResume(j *job, r ctl.ResumeAgentRequest, caller Caller) (*
 	if err != nil {
 		return nil, err
 	}
-	argv, err := spec.ResumeCommand(j.launch.AccessArgs, hooks.Args, j.launch.Model, session, r.Task)
+	reporting := slices.Concat(hooks.Args, statusLineArgs(spec, j.launch.AccessArgs, env, base.Dir))
+	argv, err := spec.ResumeCommand(j.launch.AccessArgs, reporting, j.launch.Model, session, r.Task)
 	switch isCleared := session == ""; { // and nothing has been said since
 	case isCleared && r.Task == "":
 		err = errors.New("its conversation was cleared, so it can only be resumed with a task")
 	case isCleared:
-		argv, err = spec.Command(j.launch.AccessArgs, hooks.Args, j.launch.Model, r.Task)
+		argv, err = spec.Command(j.launch.AccessArgs, reporting, j.launch.Model, r.Task)
 	}
 	if err != nil {
 		_, err = worker.Failed(ctl.InvalidRequest.Errorf("%v", err))
@@ -93,6 +94,12 @@ func (w *Worker) claimJob(spec *agentspec.Spec) (session string, err error) {
 	isRunning := j.agent() != nil && !j.agent().gone
 	if isRunning || j.resuming {
 		return "", ctl.InvalidRequest.Errorf("the job's agent is still running; use `agent send`")
+	}
+	if j.finishing {
+		return "", errFinishing
+	}
+	if j.landing.Removed {
+		return "", ctl.InvalidRequest.Errorf("the job has been finished, and its worktree removed; spawn another")
 	}
 	if !j.canResume() {
 		return "", ctl.InvalidRequest.Errorf("%s never reported a conversation for this job, so there is none to resume; spawn it again", spec.Title)

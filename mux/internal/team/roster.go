@@ -1,13 +1,10 @@
 package team
 
-// The roster is the team's list of jobs: finding one, listing them, and collecting what they have to show.
+// The roster is the team's list of jobs: finding one, and listing them.
 
 import (
-	"cmp"
-	"context"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/mytty-go/mytty/ctl"
 )
@@ -99,6 +96,8 @@ func (t *Team) findWorker(id ctl.ID) (*job, *Seat, *agent, error) {
 		return nil, nil, nil, err
 	case j.seat == nil:
 		return nil, nil, nil, errNoPane
+	case j.finishing:
+		return nil, nil, nil, errFinishing
 	case j.agent() == nil:
 		return nil, nil, nil, ctl.JobLost.Errorf("the job's agent ended with the last server; `agent resume` starts it again")
 	}
@@ -124,13 +123,12 @@ func (t *Team) PaneOf(id ctl.ID) (string, error) {
 func (t *Team) List(leadPane string, project *string) []ctl.Job {
 	t.mu.Lock()
 	defer t.mu.Unlock()
+	listed := t.jobs
+	if leadPane != "" {
+		listed = t.teamOf(leadPane)
+	}
 	jobs := []ctl.Job{}
-	leads := map[string]bool{strings.ToUpper(leadPane): true}
-	for _, j := range t.jobs {
-		if leadPane != "" && !leads[j.leadPane] {
-			continue
-		}
-		leads[j.paneID] = true
+	for _, j := range listed {
 		if project == nil || j.project == *project {
 			jobs = append(jobs, j.wire())
 		}
@@ -138,53 +136,48 @@ func (t *Team) List(leadPane string, project *string) []ctl.Job {
 	return jobs
 }
 
-// Result returns a job's screen and answer.
-func (t *Team) Result(ctx context.Context, id ctl.ID) (ctl.AgentResult, error) {
-	j, err := t.lookUp(id)
-	if err != nil {
-		return ctl.AgentResult{}, err
-	}
-	t.awaitDrawing(ctx, j)
-	var result ctl.AgentResult
-	var term Terminal
-	t.locked(func() {
-		result = ctl.AgentResult{Job: j.wire(), Content: j.screen}
-		if j.answer != "" {
-			result.Result = &ctl.Answer{Text: j.answer}
-		}
-		term = j.term
-	})
-	if term != nil {
-		result.Content = term.Content()
-	}
-	return result, nil
+// workersOf returns the jobs that were spawned from a pane, or for "" from none.
+func (t *Team) workersOf(leadPane string) []*job {
+	return those(t.jobs, func(j *job) bool { return strings.EqualFold(j.leadPane, leadPane) && !j.byHand })
 }
 
-// awaitDrawing allows for an agent that reports a state a moment before it draws it. It takes the lock.
-func (t *Team) awaitDrawing(ctx context.Context, j *job) {
-	var seat *Seat
-	var changedAt time.Time
-	t.locked(func() {
-		if j.agent() != nil {
-			seat = j.seat
-			changedAt = seat.awaitDialog(ctx)
+// teamOf is workersOf, with theirs.
+func (t *Team) teamOf(leadPane string) (jobs []*job) {
+	leads := map[string]bool{strings.ToUpper(leadPane): true}
+	for _, j := range t.jobs {
+		if leads[j.leadPane] {
+			leads[j.paneID] = true
+			jobs = append(jobs, j)
 		}
-	})
-	if seat != nil {
-		seat.term.AwaitOutputAfter(ctx, changedAt)
 	}
+	return jobs
 }
 
-// Diff returns what a worktree job has changed, also after its pane is gone.
-func (t *Team) Diff(ctx context.Context, id ctl.ID) (diff ctl.AgentDiff, err error) {
-	j, err := t.lookUp(id)
-	if err != nil {
-		return diff, err
+// An OpenJob is one that has a pane.
+type OpenJob struct {
+	ID     ctl.ID
+	PaneID string
+}
+
+// ToClose returns the open jobs that a request means.
+func (t *Team) ToClose(r ctl.CloseAgentsRequest, callerPane string) (open []OpenJob) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	jobs := t.jobs
+	if r.Mine {
+		jobs = t.teamOf(callerPane)
 	}
-	if j.tree.Dir == "" {
-		return diff, ctl.InvalidRequest.Errorf("job %s has no worktree; spawn with --worktree to get a diff", cmp.Or(j.label, j.id))
+	for _, j := range jobs {
+		isNamed := slices.ContainsFunc(r.JobIDs, func(id ctl.ID) bool { return strings.EqualFold(j.id, string(id)) })
+		if !isNamed && len(r.JobIDs) > 0 {
+			continue
+		}
+		isInUse := j.isBusy() || j.byHand || strings.EqualFold(j.paneID, callerPane) || j.agent() != nil && j.agent().box.hasDraft()
+		if j.seat == nil || r.Finished && isInUse {
+			continue
+		}
+		t.settleNews(j, callerPane)
+		open = append(open, OpenJob{ID: ctl.ID(j.id), PaneID: j.paneID})
 	}
-	diff.Files, diff.Diff, err = j.tree.Diff(ctx)
-	t.locked(func() { diff.Job = j.wire() })
-	return diff, err
+	return open
 }

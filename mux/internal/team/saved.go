@@ -7,6 +7,7 @@ import (
 
 	"github.com/mytty-go/mytty/agentspec"
 	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/mux/internal/worktree"
 	"github.com/mytty-go/mytty/pane"
 )
 
@@ -28,9 +29,19 @@ type SavedJob struct {
 	Cleared   bool      `json:"cleared,omitempty"` // it has a new conversation, with no id yet
 	Answer    string    `json:"answer,omitempty"`
 
-	Worktree     string      `json:"worktree,omitempty"`
-	WorktreeBase string      `json:"worktreeBase,omitempty"`
-	Launch       SavedLaunch `json:"launch"`
+	Task       string         `json:"task,omitempty"`
+	StartedAt  time.Time      `json:"startedAt,omitzero"`
+	Earlier    earlierAnswers `json:"earlier,omitzero"`
+	Transcript string         `json:"transcript,omitempty"`
+	Usage      *ctl.Usage     `json:"usage,omitempty"`
+	Given      string         `json:"given,omitempty"`
+	Notifies   bool           `json:"notifies,omitempty"`
+
+	Worktree       string           `json:"worktree,omitempty"`
+	WorktreeBase   string           `json:"worktreeBase,omitempty"`
+	WorktreeOrigin worktree.Origin  `json:"worktreeOrigin,omitzero"`
+	Landing        worktree.Landing `json:"landing,omitzero"`
+	Launch         SavedLaunch      `json:"launch"`
 }
 
 // SavedLaunch is how a job's agent was started, less its task.
@@ -99,6 +110,7 @@ func (t *Team) Restore(jobs []SavedJob, seats map[string]*Seat) {
 		if j.seat != nil {
 			j.seat.former = j
 			j.seat.unseen = cutOff
+			j.seat.measureWork()
 			j.seat.touch()
 		}
 		if cutOff {

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/mytty-go/mytty/agentspec"
 	"github.com/mytty-go/mytty/ctl"
@@ -22,6 +23,9 @@ import (
 
 // maxTask keeps the task and the contract within Linux's 128 KiB for one argument.
 const maxTask = 120 << 10
+
+// keptOfTask is how much of it a job repeats in every reply.
+const keptOfTask = 1000
 
 func checkTask(task string) error {
 	switch {
@@ -42,6 +46,10 @@ func checkSpawn(r ctl.SpawnRequest) error {
 		return ctl.InvalidLabel.Errorf("a label is 1 to %d characters with no control character", names.MaxLabel)
 	case r.Model != "" && !isOneArgument:
 		return ctl.InvalidModel.Errorf("%q is not a model's name", r.Model)
+	case r.Base != "" && r.WorktreeBranch == "":
+		return ctl.InvalidRequest.Errorf("--base goes with --worktree")
+	case strings.Contains(r.Setup, "\x00") || len(r.Setup) > maxTask:
+		return ctl.InvalidRequest.Errorf("--setup is shell text, of at most %d bytes", maxTask)
 	}
 	return cmp.Or(ctl.CheckChoices(r), launch.CheckEnv(r.Env))
 }
@@ -81,7 +89,11 @@ func (t *Team) PrepareSpawn(r ctl.SpawnRequest, caller Caller) (*Worker, error) 
 	if err != nil {
 		return nil, err
 	}
-	access, err := accessFor(spec, r.Access, caller.lead())
+	lead := caller.lead()
+	if r.Notify && (lead == nil || lead.spec.Program == "") {
+		return nil, ctl.InvalidRequest.Errorf("--notify prompts the agent in the caller's pane, and none runs there; use `agent next`")
+	}
+	access, err := accessFor(spec, r.Access, lead)
 	if err != nil {
 		return nil, err
 	}
@@ -90,33 +102,53 @@ func (t *Team) PrepareSpawn(r ctl.SpawnRequest, caller Caller) (*Worker, error) 
 	if err != nil {
 		return nil, err
 	}
-	argv, err := spec.Command(access.Args, hooks.Args, r.Model, r.Task)
-	if err != nil {
+	if _, err := spec.Command(nil, nil, r.Model, r.Task); err != nil {
 		return nil, ctl.InvalidModel.Errorf("%v", err)
 	}
+	worker := &Worker{PaneID: names.NewID(), Base: base, team: t}
 	var tree worktree.Tree
 	if r.WorktreeBranch != "" {
-		tree, err = t.worktrees.Ensure(base.Dir, r.WorktreeBranch, base.Env)
+		tree, worker.release, err = t.worktrees.Ensure(base.Dir, r.WorktreeBranch, r.Base, base.Env)
 		if err != nil {
 			return nil, err
 		}
-		base.Dir = tree.Dir
+		worker.Base.Dir = tree.Dir
 	}
 
-	how := SavedLaunch{Directory: base.Dir, Model: r.Model, AccessArgs: access.Args, Env: slices.Concat(access.Env, homeEntries(spec, env)), AccessNote: access.note}
-	paneID := names.NewID()
-	return &Worker{
-		PaneID: paneID,
-		Base:   base,
-		Start:  ctl.Start{Argv: argv, Env: slices.Concat(access.Env, hooks.Env, r.Env)},
-		team:   t,
-		agent:  t.workerAgent(spec, argv, env, hooks),
-		job: &job{
-			id: names.NewID(), provider: spec.Name, label: r.Label, leadPane: strings.ToUpper(caller.PaneID),
-			tree: tree, launch: how, env: r.Env,
-			project: caller.Project, paneID: paneID, state: ctl.Launching, screen: ctl.Content{PaneID: paneID},
+	statusLine := statusLineArgs(spec, access.Args, env, worker.Base.Dir)
+	argv, _ := spec.Command(access.Args, slices.Concat(hooks.Args, statusLine), r.Model, r.Task) // as was just checked
+	worker.Start = ctl.Start{Argv: afterSetup(r.Setup, argv), Env: slices.Concat(access.Env, hooks.Env, r.Env)}
+	worker.agent = t.workerAgent(spec, argv, env, hooks)
+	worker.agent.settingUp = r.Setup != ""
+	worker.job = &job{
+		id: names.NewID(), provider: spec.Name, label: r.Label, task: names.Cut(r.Task, keptOfTask), startedAt: time.Now(),
+		leadPane: strings.ToUpper(caller.PaneID), notifies: r.Notify, tree: tree, env: r.Env,
+		launch: SavedLaunch{
+			Directory: worker.Base.Dir, Model: r.Model, AccessArgs: access.Args, AccessNote: access.note,
+			Env: slices.Concat(access.Env, homeEntries(spec, env)),
 		},
-	}, nil
+		project: caller.Project, paneID: worker.PaneID, state: ctl.Launching, screen: ctl.Content{PaneID: worker.PaneID},
+	}
+	return worker, nil
+}
+
+// TeamsCommand returns what starts the agent whose teammates open through tmux, with our hooks for it and for them.
+func (t *Team) TeamsCommand(args []string, caller Caller) (ctl.TeamsCommand, error) {
+	specs := t.LoadSpecs().Specs
+	i := slices.IndexFunc(specs, func(spec *agentspec.Spec) bool { return len(spec.Teams.Args)+len(spec.Teams.Env) > 0 })
+	if i < 0 {
+		return ctl.TeamsCommand{}, ctl.InvalidRequest.Errorf("no provider's file has a [teams] table")
+	}
+	spec := specs[i]
+	if err := (pane.Program{Argv: []string{spec.Program}, Dir: caller.Directory, Env: caller.Env}).Check(); err != nil {
+		return ctl.TeamsCommand{}, ctl.SpawnFailed.Errorf("%v; is %s installed?", err, spec.Title)
+	}
+	hooks, err := t.launchHooks(spec, caller.Env)
+	statusLine := statusLineArgs(spec, args, caller.Env, caller.Directory)
+	return ctl.TeamsCommand{
+		Argv: slices.Concat([]string{spec.Program}, spec.Launch.Args, spec.Teams.Args, hooks.Args, statusLine, args),
+		Env:  slices.Concat(spec.Teams.Env, hooks.Env),
+	}, err
 }
 
 func (t *Team) workerAgent(spec *agentspec.Spec, argv, env []string, hooks agentspec.LaunchHooks) *agent {

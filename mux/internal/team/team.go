@@ -56,10 +56,13 @@ type Terminal interface {
 // Options is what a team needs from its workspace.
 type Options struct {
 	ConfigDir, DataDir string
+	Socket             string
 	Events             *events.Log
 	Guard              guard.Guard
 	// Changed is told of anything that viewers or the saved file may show. It is called under the team's lock.
 	Changed func()
+	// SeatOf returns an open pane's seat, or nil. It is called without the team's lock.
+	SeatOf func(paneID string) *Seat
 	// Keeps says that Keep will be called.
 	Keeps bool
 }
@@ -74,6 +77,8 @@ type Team struct {
 	jobs    []*job        // oldest first
 	changed chan struct{} // closed at the next change; nil if nobody waits
 
+	couriers map[string]bool // by pane, the leads that a notice is on its way to
+
 	lastNumber  int
 	unkeptSeats map[*Seat]bool
 	unkeptJobs  map[*job]bool // false for one that has left the roster
@@ -81,7 +86,8 @@ type Team struct {
 
 // New returns a team with no jobs.
 func New(opts Options) *Team {
-	t := &Team{opts: opts, unkeptSeats: map[*Seat]bool{}, unkeptJobs: map[*job]bool{}}
+	t := &Team{opts: opts, unkeptSeats: map[*Seat]bool{}, unkeptJobs: map[*job]bool{}, couriers: map[string]bool{}}
+	t.worktrees.Socket = opts.Socket
 	t.LoadSpecs()
 	return t
 }
@@ -93,13 +99,17 @@ func (t *Team) LoadSpecs() *agentspec.Set {
 	return specs
 }
 
-// touch tells whoever waits that something has changed.
+// touch has a change shown and saved, and tells whoever waits.
 func (t *Team) touch() {
+	t.wake()
+	t.opts.Changed()
+}
+
+func (t *Team) wake() {
 	if t.changed != nil {
 		close(t.changed)
 		t.changed = nil
 	}
-	t.opts.Changed()
 }
 
 // await sleeps until done is true, and reports whether it became so in time.

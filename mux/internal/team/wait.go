@@ -54,7 +54,7 @@ func (t *Team) awaited(r ctl.WaitAgentRequest) ([]*job, error) {
 		case r.Until == "attention" && a.blind():
 			return nil, a.blindError()
 		case r.Until != "running" && !j.finished && a.endsUnseen():
-			return nil, ctl.IntegrationMissing.Errorf("%s tells of a turn's end only through global hooks; run `mytty-ctl integration enable %s` and spawn it again, or wait for text on its screen", a.spec.Title, a.spec.Name)
+			return nil, a.endsUnseenError()
 		}
 		jobs = append(jobs, j)
 	}

@@ -31,6 +31,14 @@ type Worker struct {
 	job     *job
 	agent   *agent
 	resumes bool
+	release func() // its worktree, if it has one
+}
+
+// Release ends a spawn, however it went. Until then, its worktree is not removed.
+func (w *Worker) Release() {
+	if w.release != nil {
+		w.release()
+	}
 }
 
 // employ makes a worker the seat's agent. Nil is no worker.
@@ -45,6 +53,10 @@ func (s *Seat) employ(worker *Worker) {
 		j.seat.former = nil // that pane stays with whoever has put it to other work
 		j.seat.touch()
 	}
+	for _, own := range s.team.workersOf(j.paneID) {
+		own.setLead(s.paneID) // a resumed lead may have a new pane
+		s.team.touchJob(own, true)
+	}
 	s.agent = worker.agent
 	s.job = j
 	j.sit(s)
@@ -55,11 +67,18 @@ func (s *Seat) begin(worker *Worker) {
 	if worker == nil {
 		return
 	}
-	a := worker.agent
+	if worker.agent.settingUp {
+		s.toolNote = "setting up"
+	} else {
+		s.beginAgent(worker.agent)
+	}
+	worker.Job = worker.job.wire()
+}
+
+func (s *Seat) beginAgent(a *agent) {
 	if !a.reports && !a.taskless {
 		s.apply(a, a.Assume())
 	}
-	worker.Job = worker.job.wire()
 	s.watchLaunch(a)
 }
 
@@ -114,6 +133,7 @@ func (t *Team) logLaunchFailure(j *job, a *agent) {
 		Kind: string(ctl.Failed), Message: j.message, Synthesized: true,
 	})
 	t.touch()
+	t.notifyLeadOf(j)
 }
 
 // Failed records that the worker's pane did not open, and returns what to tell the caller.

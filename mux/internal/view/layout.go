@@ -104,6 +104,18 @@ type Agent struct {
 	Startup  bool      `json:"startup,omitempty"` // the dialog is one that only its own pane may answer
 	Lead     string    `json:"lead,omitempty"`    // the pane that spawned it
 	Resumes  bool      `json:"resumes,omitempty"` // it has stopped, and its conversation can be taken up again
+
+	Job   string     `json:"job,omitempty"`
+	Usage *ctl.Usage `json:"usage,omitempty"`
+	Work  Work       `json:"work,omitzero"`
+}
+
+// Work is what a worker whose run is over has changed in its worktree.
+type Work struct {
+	Measured bool   `json:"measured"`
+	Added    int    `json:"added"`
+	Removed  int    `json:"removed"`
+	Overlaps string `json:"overlaps,omitempty"` // the other workers that changed one of its files
 }
 
 // Question is a change that waits for a person's yes.

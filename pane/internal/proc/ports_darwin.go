@@ -15,3 +15,14 @@ func Listens(port int, processes func() []Process) bool {
 		return slices.Contains(listeners, strconv.Itoa(process.PID))
 	})
 }
+
+// OpenFiles returns what a process's descriptors lead to.
+func OpenFiles(pid int) (names []string) {
+	out, _ := exec.Command("/usr/sbin/lsof", "-n", "-P", "-Fn", "-p", strconv.Itoa(pid)).Output() // it exits 1 for none
+	for line := range strings.SplitSeq(string(out), "\n") {
+		if name, isName := strings.CutPrefix(line, "n"); isName {
+			names = append(names, name)
+		}
+	}
+	return names
+}

@@ -11,12 +11,19 @@ import (
 func Listens(port int, processes func() []Process) bool {
 	sockets := listeners(port)
 	return len(sockets) > 0 && slices.ContainsFunc(processes(), func(process Process) bool {
-		entries, _ := os.ReadDir(procPath(process.PID, "fd"))
-		return slices.ContainsFunc(entries, func(entry os.DirEntry) bool {
-			target, _ := os.Readlink(procPath(process.PID, "fd/"+entry.Name()))
-			return sockets[target]
-		})
+		return slices.ContainsFunc(OpenFiles(process.PID), func(name string) bool { return sockets[name] })
 	})
+}
+
+// OpenFiles returns what a process's descriptors lead to.
+func OpenFiles(pid int) (names []string) {
+	entries, _ := os.ReadDir(procPath(pid, "fd"))
+	for _, entry := range entries {
+		if name, err := os.Readlink(procPath(pid, "fd/"+entry.Name())); err == nil {
+			names = append(names, name)
+		}
+	}
+	return names
 }
 
 // listeners returns the sockets that listen on a port, as descriptors' links name them.

@@ -32,6 +32,8 @@ func (f *filler) fill(v reflect.Value) {
 		v.SetInt(f.count)
 	case v.CanUint():
 		v.SetUint(uint64(f.count))
+	case v.CanFloat():
+		v.SetFloat(float64(f.count))
 	case v.Kind() == reflect.Bool:
 		v.SetBool(true)
 	case v.Kind() == reflect.String:
