@@ -25,12 +25,6 @@ type Spec struct {
 	Teams       Teams             `toml:"teams"`
 }
 
-// Teams is what has the agent open its teammates through tmux, for `mytty teams`.
-type Teams struct {
-	Args []string `toml:"args"`
-	Env  []string `toml:"env"`
-}
-
 // Launch is the command line: Args, the access, Model, the hooks, then Task.
 type Launch struct {
 	Args  []string `toml:"args"`

@@ -27,6 +27,7 @@ type UsageRecord struct {
 	Output  string `toml:"output"`
 	Context string `toml:"context"` // the tokens in it now
 	Window  string `toml:"window"`  // the most that it takes
+	Percent string `toml:"percent"` // its own figure for those two, which is preferred
 	Cost    string `toml:"cost"`    // so far, in US dollars
 	// Totals says that Input and Output are those so far, and not one reply's.
 	Totals bool `toml:"totals"`
@@ -36,9 +37,10 @@ type UsageRecord struct {
 
 // Figures is what one record said. What it did not say is nil or empty.
 type Figures struct {
-	ID, Model                            string
-	Input, Output, Context, Window, Cost *float64
-	Totals, Compacts                     bool
+	ID, Model                string
+	Input, Output, Cost      *float64
+	Context, Window, Percent *float64
+	Totals, Compacts         bool
 }
 
 // FiguresIn reads a line of a transcript, or a hook's input. It is not ok for one that has none.
@@ -56,14 +58,15 @@ func (s *Spec) FiguresIn(record []byte) (f Figures, ok bool) {
 		}
 		f = Figures{
 			ID: p.text(kind.ID), Model: p.text(kind.Model), Totals: kind.Totals, Compacts: kind.Compacts,
-			Input: p.sum(kind.Input), Output: p.sum(kind.Output), Context: p.sum(kind.Context), Window: p.sum(kind.Window), Cost: p.sum(kind.Cost),
+			Input: p.sum(kind.Input), Output: p.sum(kind.Output), Cost: p.sum(kind.Cost),
+			Context: p.sum(kind.Context), Window: p.sum(kind.Window), Percent: p.sum(kind.Percent),
 		}
 		return f, f != Figures{}
 	}
 	return f, false
 }
 
-// mayFit spares most lines the parser.
+// mayFit spares most lines the parser. A record with no When is known by the name of its cost.
 func (r UsageRecord) mayFit(record []byte) bool {
 	for _, value := range r.When {
 		if value != "" && !bytes.Contains(record, []byte(`"`+value+`"`)) {

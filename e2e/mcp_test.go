@@ -86,7 +86,7 @@ func TestMCPSaysWhichToolsAreHarmless(t *testing.T) {
 		}
 	}
 	check.Equal(t, strings.Join(readOnly, " "), "agent_result agent_wait events list pane_read pane_screenshot")
-	check.Equal(t, strings.Join(destructive, " "), "agent_spawn agent_steer pane_close pane_input pane_open session_exec session_send shell_run")
+	check.Equal(t, strings.Join(destructive, " "), "agent_finish agent_spawn agent_steer pane_close pane_input pane_open session_exec session_send shell_run")
 	check.Match(t, c.session.InitializeResult().Instructions, "outside your sandbox")
 	c.want(`list {}`, "No server is running")
 }

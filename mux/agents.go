@@ -202,7 +202,7 @@ func (w *Workspace) nextAgent(call Call, r ctl.NextAgentRequest) (ctl.AgentNext,
 // AgentResult returns a job's screen and answer.
 func (w *Workspace) AgentResult(call Call, r ctl.AgentResultRequest) (_ ctl.AgentResult, err error) {
 	r.JobID, err = w.identify(call, r.JobID)
-	if err := cmp.Or(err, ctl.CheckChoices(r)); err != nil {
+	if err := cmp.Or(ctl.CheckChoices(r), err); err != nil {
 		return ctl.AgentResult{}, err
 	}
 	return w.team.Result(call, r)

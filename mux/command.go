@@ -116,5 +116,5 @@ func (v *Viewer) resume(s *slot) error {
 
 // answer works in the background. The dialog may take a second to be ready, and the person's typing must not wait for it.
 func (v *Viewer) answer(s *slot, action ctl.AgentAction, c view.Command) {
-	v.w.guard.Go("an answer", func() { v.complain(s.seat.AnswerShown(v.call, action, c.N, c.Since)) })
+	v.w.guard.Go("an answer", func() { v.complain(s.seat.AnswerShown(v.call, action, c.N, c.Since, v.w.seatOf(s.lead))) })
 }

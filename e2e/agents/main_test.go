@@ -44,11 +44,13 @@ type world struct {
 	latest  atomic.Pointer[mockmodel.Turn]
 }
 
-func newWorld(t *testing.T) *world {
+func newWorld(t *testing.T) *world { return newWorldWith(t, (*world).script) }
+
+func newWorldWith(t *testing.T, script func(*world, mockmodel.Turn) mockmodel.Step) *world {
 	t.Parallel()
 	w := &world{Lead: teams.Lead{Rig: rig.New(t)}, release: make(chan struct{})}
 	w.InitRepo()
-	w.model = mockmodel.Start(t, w.script)
+	w.model = mockmodel.Start(t, func(turn mockmodel.Turn) mockmodel.Step { return script(w, turn) })
 	w.Env = append(w.Env, w.model.Configure(t, w.Home, w.Dir)...)
 	return w
 }

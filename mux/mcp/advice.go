@@ -18,6 +18,8 @@ var ownWords = strings.NewReplacer(
 	"--task or --task-file", "task", "as --task", "as text", "options or --text", "options or text", "--text answers", "text answers",
 	"use --access", "use access", "with --worktree", "with worktree", "--worktree needs", "worktree needs",
 	", or use `agent send --force`", "", "`agent resume`", "agent_steer's resume",
+	"run `agent update`", "use how=update", "with --onto", "with onto", "use --keep", "use how=keep", "`agent close`", "agent_steer's close",
+	"--base goes with --worktree", "base goes with worktree", "with --base", "with base", "--notify prompts", "notify prompts", "`agent next`", "agent_next",
 	"`session send`", "session_send", "`send-key ctrl+c`", "ctrl+c through pane_input", "`wait --until prompt`", "pane_read with wait_until",
 )
 

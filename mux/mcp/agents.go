@@ -3,6 +3,7 @@ package mcp
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"strings"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
@@ -12,7 +13,10 @@ import (
 
 func (t tools) addAgents(server *sdk.Server) {
 	add(server, "agent_spawn", runsAny, t.spawn,
-		"Start another coding agent as a worker, in a pane that the user can watch, and return its job at once. Follow it with agent_wait.")
+		"Start another coding agent as a worker, in a pane that the user can watch, and return its job at once. Follow it with agent_next.")
+	add(server, "agent_next", takes, t.next,
+		"Wait for the next of your workers to finish or ask for something, and return it with its answer. Each is given once, so call this in a loop. "+
+			"With no job and timedOut false, none is at work. The states are those of agent_wait.")
 	add(server, "agent_wait", looks, t.agentWait,
 		"Wait for workers, and return each job's state. succeeded: get agent_result. waiting-approval: message says for what; judge it, then approve or deny with agent_steer. "+
 			"waiting-input: answer its questions with agent_steer; if none are listed, read its screen and use pane_input. failed, disconnected, launch-failed, lost: message says why. "+
@@ -22,6 +26,9 @@ func (t tools) addAgents(server *sdk.Server) {
 	add(server, "agent_steer", runsAny, t.steer,
 		"Act on a worker. send: submit a follow-up, which the next agent_wait follows. approve, deny: answer its request, once. answer: answer its questions, by options or with text. interrupt: stop its run. "+
 			"resume: start an agent that has exited again, in the same conversation. park: move its pane out of sight. close: end it, keeping its result.")
+	add(server, "agent_finish", runsAny, t.finish,
+		"Commit the work of worktree jobs, land it on the branch that they began from, close their panes, and remove their worktrees and branches. It is safe to try again. "+
+			"merge-conflict changes nothing: use how=update, which leaves conflict markers in that job's worktree; send the worker a follow-up to edit them away; wait; then finish again.")
 }
 
 // job is a ctl.Job with plain ids, and without what a model has no use for.
@@ -36,10 +43,11 @@ type job struct {
 	Worktree   string          `json:"worktree,omitempty"`
 	AccessNote string          `json:"accessNote,omitempty"`
 	Questions  *[]ctl.Question `json:"questions,omitempty"`
+	Usage      *ctl.Usage      `json:"usage,omitempty"`
 }
 
 func jobOf(j ctl.Job) job {
-	return job{string(j.JobID), j.Label, string(j.PaneID), j.Provider, j.State, brief(messageOf(j)), j.StatusNote, j.Worktree, j.AccessNote, j.Questions}
+	return job{string(j.JobID), j.Label, string(j.PaneID), j.Provider, j.State, brief(messageOf(j)), j.StatusNote, j.Worktree, j.AccessNote, j.Questions, j.Usage}
 }
 
 func messageOf(j ctl.Job) string { return *cmp.Or(j.Message, new("")) }
@@ -68,6 +76,9 @@ type spawnInput struct {
 	Access   accessLevel `json:"access,omitempty" jsonschema:"review is read-only. workspace-write may edit its directory, and the result says if it is not confined to that: give that only if you may. By default it follows your own access where mytty can tell it, and is review otherwise"`
 	Model    string      `json:"model,omitempty" jsonschema:"One of the provider's models"`
 	Worktree string      `json:"worktree,omitempty" jsonschema:"A branch to work on in a git worktree of its own. Give one to each worker that edits alongside others"`
+	Base     string      `json:"base,omitempty" jsonschema:"Where that branch starts, if it is new; HEAD by default"`
+	Setup    string      `json:"setup,omitempty" jsonschema:"A shell command to run in its directory first, such as one that installs dependencies"`
+	Notify   bool        `json:"notify,omitempty" jsonschema:"Be prompted when it settles, so that you can end your turn and need not wait"`
 	setting
 }
 
@@ -80,7 +91,7 @@ func (t tools) spawn(ctx context.Context, in spawnInput) (sdk.Content, error) {
 	}
 	spawned, err := client.SpawnAgent(ctx, ctl.SpawnRequest{
 		Provider: in.Provider, Task: in.Task, Label: in.Label, Access: string(in.Access), Model: in.Model,
-		WorktreeBranch: in.Worktree, Directory: in.Directory, Env: in.Env,
+		WorktreeBranch: in.Worktree, Base: in.Base, Setup: in.Setup, Notify: in.Notify, Directory: in.Directory, Env: in.Env,
 	})
 	return reply(jobOf(spawned), note), err
 }
@@ -102,13 +113,34 @@ func (t tools) agentWait(ctx context.Context, in agentWaitInput) (sdk.Content, e
 	}{end.TimedOut}, paging{}.tail(jobLines(end.Jobs), "list has every job.")), err
 }
 
+type nextFacts struct {
+	*job
+	TimedOut  bool `json:"timedOut"`
+	Remaining int  `json:"remaining"`
+}
+
+func (t tools) next(ctx context.Context, in timeLimit) (sdk.Content, error) {
+	client := t.inOwnPane(ctx)
+	next, err := client.NextAgent(ctx, ctl.NextAgentRequest{TimeoutSeconds: in.seconds()})
+	facts := nextFacts{TimedOut: next.TimedOut, Remaining: next.Remaining}
+	if next.Job != nil {
+		facts.job = new(jobOf(*next.Job))
+	}
+	answer := cmp.Or(next.Result, &ctl.Answer{}).Text
+	if part, _, to := cut(answer, 0); to < len(answer) {
+		answer = fmt.Sprintf("%s\n[Cut short. agent_result with from_byte=%d has the rest.]", part, to)
+	}
+	return reply(facts, answer), err
+}
+
 type jobTarget struct {
 	Job ctl.ID `json:"job" jsonschema:"A job's id or label"`
 }
 
 type resultInput struct {
 	jobTarget
-	Part resultPart `json:"part,omitempty" jsonschema:"answer by default, which gives the screen if there is none. diff needs a job spawned with worktree"`
+	Part resultPart `json:"part,omitempty" jsonschema:"answer by default, which gives the screen if there is none. diff and stat need a job spawned with worktree, and also name other jobs that changed the same files"`
+	Run  int        `json:"run,omitempty" jsonschema:"For the answer of an earlier run; the first is 1"`
 	paging
 }
 
@@ -118,11 +150,10 @@ type resultFacts struct {
 }
 
 func (t tools) result(ctx context.Context, in resultInput) (sdk.Content, error) {
-	if in.Part == "diff" {
-		diff, err := t.client.AgentDiff(ctx, in.Job)
-		return reply(resultFacts{jobOf(diff.Job), "diff"}, in.head(diff.Diff)), err
+	if in.Part == "diff" || in.Part == "stat" {
+		return t.diff(ctx, in)
 	}
-	result, err := t.client.AgentResult(ctx, in.Job)
+	result, err := t.client.AgentResultPart(ctx, ctl.AgentResultRequest{JobID: in.Job, Run: in.Run})
 	if in.Part == "message" {
 		return reply(resultFacts{jobOf(result.Job), "message"}, in.head(messageOf(result.Job))), err
 	} else if result.Result == nil || in.Part == "screen" {

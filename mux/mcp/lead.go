@@ -33,6 +33,13 @@ func (t tools) ownPane(ctx context.Context) ctl.Pane {
 	return ctl.Pane{}
 }
 
+// inOwnPane returns a client whose workers are those that asLead spawns.
+func (t tools) inOwnPane(ctx context.Context) *ctl.Client {
+	client := *t.client
+	client.Caller.PaneID = t.ownPane(ctx).PaneID
+	return &client
+}
+
 // conversationMeta is where some clients say which conversation a call is from.
 // A tool finds the value in its context, under conversationKey.
 const conversationMeta = "threadId"

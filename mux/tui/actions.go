@@ -29,9 +29,10 @@ func (a action) isNone() bool { return a.run == nil && a.command.Op == "" }
 type actionFlags int
 
 const (
-	inMenu    actionFlags = 1 << iota // of a pane
-	repeats                           // its key works again without the prefix
-	notListed                         // in the palette
+	inMenu       actionFlags = 1 << iota // of a pane
+	repeats                              // its key works again without the prefix
+	notListed                            // in the palette
+	changesPanes                         // by a request of its own, which the server would not refuse a read-only client
 )
 
 // defaultActions has tmux's keys wherever tmux has the action.
@@ -51,6 +52,9 @@ func defaultActions() []action {
 	add("palette", ": space w", "commands and panes", (*model).openPalette, notListed).hint = "find"
 	add("attend", "a", "go to the oldest request", (*model).attend, 0).hint = "next request"
 	add("inbox", "i", "inbox", (*model).openInbox, 0).hint = "inbox"
+	add("review", "v", "review a worker", (*model).reviewWorker, inMenu)
+	add("new-worker", "", "new worker", (*model).newWorker, changesPanes)
+	add("close-finished", "", "close finished workers", (*model).closeFinished, changesPanes)
 	add("search", "f", "search all panes", (*model).openSearch, 0)
 	add("sidebar", "b", "show or hide the agents", (*model).toggleSidebar, 0)
 	add("fold", "B", "fold the project's agents", (*model).foldActive, 0)

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"fmt"
 
 	"charm.land/lipgloss/v2"
@@ -70,6 +71,9 @@ func (m *model) drawBorder(l *layer, p view.Pane, box layout.Rect) {
 		label, note = whole, ""
 	}
 	l.box(box, border, style, segment{text: label, pane: p.ID})
+	if work := m.theme.work(p, box.W-6); work != "" {
+		note = cmp.Or(fitting(box.W-6, words(work, note)), work)
+	}
 	if c := m.copies[p.ID]; c != nil {
 		note = m.theme.accent.Reverse(true).Render(c.position())
 	}
@@ -81,6 +85,11 @@ func (m *model) drawBorder(l *layer, p view.Pane, box layout.Rect) {
 	}
 	if ansi.Strip(note) != "" {
 		l.label(box, box.Y+box.H-1, segment{text: note})
+	}
+	const aroundLabels = 10
+	if meter := m.theme.meter(p, box.W-aroundLabels-lipgloss.Width(note)); meter != "" {
+		width := lipgloss.Width(meter) + 2
+		l.row(box.X+box.W-2-width, box.Y+box.H-1, width, segment{text: " " + meter + " "})
 	}
 }
 

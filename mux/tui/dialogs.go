@@ -92,10 +92,17 @@ func listed(heading string, items []string) string {
 }
 
 // A field is one line of text being typed.
-type field struct{ text string }
+type field struct {
+	text   string
+	isLong bool // it is for an agent's prompt, and not a name
+}
 
 func (f *field) insert(text string) {
-	const longest = 200
+	longest := 200
+	if f.isLong {
+		longest = 30_000
+		text = strings.NewReplacer("\r\n", " ", "\r", " ").Replace(text)
+	}
 	if text = vt.Printable(text); utf8.RuneCountInString(f.text+text) <= longest {
 		f.text += text
 	}
@@ -125,6 +132,7 @@ type prompt struct {
 	field
 	title, verb string
 	submit      func(text string)
+	back        overlay // that it gives way to, if any
 }
 
 func (p *prompt) page(m *model, _ int) page {
@@ -134,7 +142,7 @@ func (p *prompt) page(m *model, _ int) page {
 func (p *prompt) key(m *model, name string) {
 	p.edit(name)
 	if name == "enter" || closes(name) {
-		m.overlay = nil
+		m.overlay = p.back
 	}
 	if name == "enter" {
 		p.submit(strings.TrimSpace(p.text))
@@ -143,7 +151,7 @@ func (p *prompt) key(m *model, name string) {
 
 // askName renames something. For a pane or a tab, no name brings the automatic title back.
 func (m *model) askName(op view.Op, what, name string) {
-	m.overlay = &prompt{field{name}, "Rename the " + what, "rename", func(text string) { m.command(view.Command{Op: op, Text: text}) }}
+	m.overlay = &prompt{field: field{text: name}, title: "Rename the " + what, verb: "rename", submit: func(text string) { m.command(view.Command{Op: op, Text: text}) }}
 }
 
 func (m *model) renamePane() { m.askName(view.Rename, "pane", m.focusedPane().Name) }

@@ -15,11 +15,25 @@ import (
 // inboxItems returns the agents that wait, oldest first, and then the outcomes that nobody has seen.
 func (m *model) inboxItems() []view.Pane {
 	items := slices.DeleteFunc(slices.Clone(m.layout.Panes), func(p view.Pane) bool {
-		return !p.State.Waiting() && p.State != ctl.LaunchFailed && (!p.State.Completed() || !p.Unseen)
+		needsNobody := !p.State.Waiting() && p.State != ctl.LaunchFailed && (!p.State.Completed() || !p.Unseen)
+		return needsNobody || onlyRelays(p, m.layout.Panes)
 	})
 	rank := func(p view.Pane) int { return map[bool]int{false: 1}[p.State.Waiting()] }
 	slices.SortStableFunc(items, func(a, b view.Pane) int { return cmp.Or(rank(a)-rank(b), a.Since.Compare(b.Since)) })
 	return items
+}
+
+// onlyRelays reports whether a lead's request is a teammate's, which says more about it.
+func onlyRelays(lead view.Pane, panes []view.Pane) bool {
+	return lead.MayRelay && slices.ContainsFunc(panes, func(p view.Pane) bool { return p.AsksInLead && p.Lead == lead.ID })
+}
+
+// answeredIn returns the pane that has an item's dialog.
+func (m *model) answeredIn(p view.Pane) string {
+	if p.AsksInLead {
+		return cmp.Or(m.paneWithID(p.Lead).ID, p.ID)
+	}
+	return p.ID
 }
 
 func countWaiting(items []view.Pane) (n int) {
@@ -36,7 +50,13 @@ func (m *model) attend() {
 		m.inform("no agent needs you")
 		return
 	}
-	m.focusLive(items[(slices.IndexFunc(items, func(p view.Pane) bool { return p.Focused })+1)%len(items)].ID)
+	var places []string
+	for _, p := range items {
+		if !slices.Contains(places, m.answeredIn(p)) {
+			places = append(places, m.answeredIn(p))
+		}
+	}
+	m.focusLive(places[(slices.Index(places, m.focusedPane().ID)+1)%len(places)])
 }
 
 // inbox holds on to a request, not to a row. When that request goes, nothing is
@@ -99,7 +119,7 @@ func (in *inbox) page(m *model, width int) page {
 	}
 	for _, item := range items {
 		selected, choose := in.holds(item), func() { in.choose(item) }
-		heading := words(t.bold.Render(vt.Printable(item.Title)), t.quiet.Render(vt.Printable(item.Provider)), t.state(item, true))
+		heading := words(t.bold.Render(vt.Printable(item.Title)), t.quiet.Render(vt.Printable(item.Provider)), t.state(item, true), t.workBriefly(item))
 		p.pick(t, selected, choose, spread(heading, t.quiet.Render(age(item.Since)), width-2))
 		if where := m.whereIs(item); where != "" && selected {
 			p.add(choose, indented(t.accent, where, "    ", width))
@@ -149,14 +169,12 @@ func (in *inbox) footer(m *model, item view.Pane, isTall bool, width int) []segm
 		pairs = append(pairs, "y", "approve", "n", "deny", "p", "peek", "enter", "go there")
 	case item.State.Waiting():
 		pairs = append(pairs, "enter", "go there to answer", "p", "peek")
+	case item.Job != "":
+		pairs = append(pairs, "enter", "go there", "v", "review", "x", "dismiss", "p", "peek")
 	default:
 		pairs = append(pairs, "enter", "go there", "x", "dismiss", "p", "peek")
 	}
-	buttons := m.buttons(in, append(pairs, "escape", "close")...)
-	for len(buttons) > 1 && widthOf(buttons) > width {
-		buttons = buttons[:len(buttons)-1]
-	}
-	return buttons
+	return m.buttonsWithin(width, in, append(pairs, "escape", "close")...)
 }
 
 func (in *inbox) key(m *model, name string) {
@@ -174,9 +192,11 @@ func (in *inbox) key(m *model, name string) {
 		in.skipped += max(m.rows-overlayChrome-1, 1)
 	case name == "p":
 		in.peek(m)
+	case name == "v" && p.Job != "":
+		m.openReview(items[i])
 	case name == "enter":
 		m.overlay = nil
-		m.focusLive(p.ID)
+		m.focusLive(m.answeredIn(p))
 	case (name == "y" || name == "n") && approvable(p):
 		m.command(view.Command{Op: map[string]view.Op{"y": view.Approve, "n": view.Deny}[name], Pane: p.ID, N: p.Request, Since: p.Since})
 		in.choose(view.Pane{})

@@ -94,15 +94,20 @@ func inLatin(k vt.Key) vt.Key {
 	return vt.Key{Code: latin, Mods: k.Mods}
 }
 
+const onlyWatches = "this client only watches"
+
 func (m *model) do(a action) {
 	m.overlay = nil
 	if a.flags&repeats != 0 {
 		m.repeatUntil = time.Now().Add(repeatTime)
 	}
-	if a.run != nil {
-		a.run(m)
-	} else {
+	switch {
+	case a.run == nil:
 		m.command(a.command)
+	case m.readOnly && a.flags&changesPanes != 0:
+		m.inform(onlyWatches)
+	default:
+		a.run(m)
 	}
 }
 

@@ -5,6 +5,8 @@ import (
 
 	"charm.land/lipgloss/v2"
 
+	"github.com/charmbracelet/x/ansi"
+
 	"github.com/mytty-go/mytty/mux/internal/layout"
 	"github.com/mytty-go/mytty/vt"
 )
@@ -28,6 +30,7 @@ type page struct {
 	first, last int  // the rows to keep in sight
 	top         *int // the first row shown; the page scrolls from here and updates it
 	anchored    bool // to the top, so that it stays put as its height changes
+	hasMore     bool // below its rows, for one that does its own scrolling
 }
 
 func (p *page) add(click func(), text string) {
@@ -54,6 +57,15 @@ func (m *model) buttons(o overlay, pairs ...string) (row []segment) {
 	return row
 }
 
+// buttonsWithin is buttons, for as many of the first as fit.
+func (m *model) buttonsWithin(width int, o overlay, pairs ...string) []segment {
+	buttons := m.buttons(o, pairs...)
+	for len(buttons) > 1 && widthOf(buttons) > width {
+		buttons = buttons[:len(buttons)-1]
+	}
+	return buttons
+}
+
 func wrap(text string, width int) string { return lipgloss.Wrap(text, max(width, 1), "/") }
 
 func (m *model) topOverlay() overlay {
@@ -65,15 +77,17 @@ func (m *model) topOverlay() overlay {
 
 // drawDialog returns the overlay that is on top, if there is one and it fits at all.
 func (m *model) drawDialog() *layer {
-	const widest = 76
-	open := m.topOverlay()
+	open, widest := m.topOverlay(), 76
+	if _, showsCode := open.(*review); showsCode {
+		widest = 160
+	}
 	if open == nil || m.cols < 5 || m.rows < 3 {
 		return nil
 	}
 	p := open.page(m, min(m.cols-4, widest))
 	var head [][]segment
 	if p.field != nil {
-		head = append(head, []segment{{text: m.theme.key.Render("> ") + *p.field}})
+		head = append(head, []segment{{text: m.theme.key.Render("> ") + endOf(*p.field, min(m.cols-4, widest)-3)}})
 	}
 	width := max(widthOf(p.footer), lipgloss.Width(p.title)+2)
 	for _, row := range append(head, p.rows...) {
@@ -100,13 +114,21 @@ func (m *model) drawDialog() *layer {
 	for y, row := range rows {
 		l.row(2, y+1, box.W-4, row...)
 	}
-	if *p.top+height < len(p.rows) {
+	if *p.top+height < len(p.rows) || p.hasMore {
 		l.label(inside, box.H-1, segment{text: m.theme.quiet.Render("↓ more")})
 	}
 	if p.field != nil {
 		l.cursor = vt.Cursor{Col: box.X + min(2+widthOf(head[0]), box.W-2), Row: box.Y + 1, Visible: true}
 	}
 	return l.finish()
+}
+
+// endOf keeps in sight where a text is being typed.
+func endOf(text string, width int) string {
+	if extra := lipgloss.Width(text) - width; extra > 0 {
+		return ansi.TruncateLeft(text, extra+2, "…") // a wide character may straddle the cut
+	}
+	return text
 }
 
 // movement returns how far a key moves a selection.

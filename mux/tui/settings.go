@@ -117,7 +117,7 @@ func (s *settings) key(m *model, name string) {
 	case slices.Contains([]string{"tab", "shift+tab", "left", "right"}, name):
 		s.onAgents, s.top = !s.onAgents, 0
 	case m.readOnly && (toggles || changesHooks):
-		m.complain("this client only watches")
+		m.complain(onlyWatches)
 	case toggles && m.client.Host != "":
 		m.complain("run `mytty skills install` on " + m.client.Host)
 	case toggles:

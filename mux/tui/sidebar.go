@@ -124,6 +124,7 @@ const (
 	withRequests  // and all about the agents that wait
 	withDetails
 	withAll // the checkout of each agent that has another, and a gap between projects
+	withMeters
 )
 
 // A sidebarRow is rendered only if it is drawn, since most are made just to be counted.
@@ -147,13 +148,19 @@ func (m *model) sidebarRows(groups []*group, level, width int) (rows []sidebarRo
 		}
 		for _, p := range g.members {
 			goThere := func() { m.focusLive(p.ID) }
-			add(goThere, func() string { return m.memberHeading(p, width) })
 			saysAll := level >= withAll || level >= withRequests && p.State.Waiting()
+			add(goThere, func() string { return m.memberHeading(p, width, !saysAll) })
 			if saysAll || level >= withDetails {
 				add(goThere, func() string { return t.quiet.Render(p.below) + m.memberDetail(p.Pane) })
 			}
-			if checkout := checkoutOf(p.Pane); saysAll && checkout != "" && checkout != g.checkout {
+			room := width - lipgloss.Width(p.below)
+			if checkout := checkoutOf(p.Pane); saysAll && p.Work.Measured {
+				add(func() { m.openReview(p.Pane) }, func() string { return t.quiet.Render(p.below) + t.work(p.Pane, room) })
+			} else if saysAll && checkout != "" && checkout != g.checkout {
 				add(goThere, func() string { return t.quiet.Render(p.below + checkout) })
+			}
+			if level >= withMeters && p.Usage != nil {
+				add(goThere, func() string { return t.quiet.Render(p.below) + t.meter(p.Pane, room) })
 			}
 		}
 	}
@@ -175,18 +182,22 @@ func (m *model) groupHeading(g *group, width int) []segment {
 	}
 }
 
-func (m *model) memberHeading(p member, width int) string {
+// memberHeading has, with withWork, what a worker has changed in place of its age.
+func (m *model) memberHeading(p member, width int, withWork bool) string {
 	t := m.theme
 	glyph := t.quiet.Render("·")
 	if isAgent(p.Pane) {
 		glyph = t.state(p.Pane, false)
 	}
 	name := t.plain.Bold(p.Unseen || p.State.Waiting()).Underline(p.Focused).Render(vt.Printable(p.Title))
-	facts := age(p.Since)
+	facts := t.quiet.Render(age(p.Since))
 	if tab := m.tabOf(p.Pane); !tab.Active {
-		facts = words(fmt.Sprintf("tab %d", tab.Number), facts)
+		facts = t.quiet.Render(words(fmt.Sprintf("tab %d", tab.Number), age(p.Since)))
 	}
-	return spread(t.quiet.Render(p.branch)+glyph+" "+name, words(t.unseenMark(p.Pane), t.quiet.Render(facts)), width)
+	if withWork && p.Work.Measured {
+		facts = t.workBriefly(p.Pane)
+	}
+	return spread(t.quiet.Render(p.branch)+glyph+" "+name, words(t.unseenMark(p.Pane), facts), width)
 }
 
 func (m *model) memberDetail(p view.Pane) string {
@@ -222,7 +233,7 @@ func (m *model) drawSidebar(l *layer) {
 	width := inner.W - 2
 	hidden := leaveOut(groups, len(m.sidebarRows(groups, namesOnly, width))-inner.H)
 	rows := m.sidebarRows(groups, namesOnly, width)
-	for level := withCheckouts; level <= withAll && len(rows) < inner.H; level++ {
+	for level := withCheckouts; level <= withMeters && len(rows) < inner.H; level++ {
 		if fuller := m.sidebarRows(groups, level, width); len(fuller) <= inner.H {
 			rows = fuller
 		}

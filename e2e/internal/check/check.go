@@ -2,6 +2,7 @@
 package check
 
 import (
+	"errors"
 	"fmt"
 	"os/exec"
 	"reflect"
@@ -60,6 +61,17 @@ func Eventually(t testing.TB, condition func() error) {
 		}
 		time.Sleep(delay)
 	}
+}
+
+// Soon is Eventually for a condition that has only a name to report.
+func Soon(t testing.TB, what string, holds func() bool) {
+	t.Helper()
+	Eventually(t, func() error {
+		if holds() {
+			return nil
+		}
+		return errors.New("waited in vain for this: " + what)
+	})
 }
 
 // Alive reports whether a process is running. One that only waits to be collected is not.

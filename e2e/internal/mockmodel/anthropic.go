@@ -54,6 +54,7 @@ type messageDelta struct {
 
 type messageUsage struct {
 	InputTokens  int `json:"input_tokens"`
+	CachedTokens int `json:"cache_read_input_tokens"`
 	OutputTokens int `json:"output_tokens"`
 }
 
@@ -101,7 +102,7 @@ func (m *Model) serveMessages(w http.ResponseWriter, r *http.Request) {
 	}
 
 	emit := func(e messagesEvent) { writeEvent(w, e.Type, e) }
-	usage := messageUsage{InputTokens: 1, OutputTokens: 1}
+	usage := messageUsage{InputTokens: InputTokens - CachedTokens, CachedTokens: CachedTokens, OutputTokens: OutputTokens}
 	index := new(0)
 	start, delta, stopReason := m.answerBlock(step)
 	emit(messagesEvent{Type: "message_start", Message: &messageStart{
@@ -204,7 +205,7 @@ func (r messagesRequest) turn() (Turn, position) {
 				turn.Outputs = append(turn.Outputs, b.Content.text())
 			case strings.HasPrefix(b.Text, "<system-reminder>"):
 				turn.Outputs = append(turn.Outputs, taskResult.FindAllString(b.Text, -1)...)
-			case b.Type == "text":
+			case b.Type == "text" && b.Text != "Tool loaded.":
 				turn = promptTurn(turn, b.Text)
 				at.prompts++
 			}

@@ -48,6 +48,9 @@ type Step struct {
 	Hang       bool     // stream Text, which may be empty, then hold the response open until the client goes away
 }
 
+// Every reply claims this usage. Cached tokens are part of the input.
+const InputTokens, CachedTokens, OutputTokens = 20_000, 15_000, 700
+
 // MCPCall calls a tool of a server in the CLI's settings.
 type MCPCall struct {
 	Server, Tool string

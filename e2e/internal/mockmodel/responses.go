@@ -111,7 +111,7 @@ func (m *Model) serveResponses(w http.ResponseWriter, r *http.Request) {
 		emit(responsesEvent{Type: "response.output_item.done", Item: new(m.execCall(Step{Command: step.Second, Escalate: step.Escalate}))})
 	}
 	emit(responsesEvent{Type: "response.completed", Response: &response{
-		ID: id, Usage: &responseUsage{InputTokens: 1, OutputTokens: 1, TotalTokens: 2},
+		ID: id, Usage: &responseUsage{InputTokens: InputTokens, OutputTokens: OutputTokens, TotalTokens: InputTokens + OutputTokens},
 	}})
 }
 

@@ -32,7 +32,8 @@ func (t *Team) Answer(ctx context.Context, id ctl.ID, action ctl.AgentAction) er
 }
 
 // AnswerShown approves or denies the request that a person was shown, by its number and when it was made.
-func (s *Seat) AnswerShown(ctx context.Context, action ctl.AgentAction, request int, since time.Time) error {
+// Lead is the seat that opened this one through tmux, or nil.
+func (s *Seat) AnswerShown(ctx context.Context, action ctl.AgentAction, request int, since time.Time, lead *Seat) error {
 	ans := answer{seat: s, action: action, request: request}
 	s.team.locked(func() {
 		if a := s.liveAgent(); a != nil && a.Request == request && a.changedAt.Equal(since) {
@@ -41,6 +42,9 @@ func (s *Seat) AnswerShown(ctx context.Context, action ctl.AgentAction, request 
 	})
 	if ans.agent == nil {
 		return ctl.InvalidRequest.Errorf("that request is no longer open")
+	}
+	if ans.agent.teammateName() != "" {
+		return ans.runInLead(ctx, lead)
 	}
 	return ans.run(ctx)
 }

@@ -52,6 +52,8 @@ func (s *Seat) Describe() Description {
 func (s *Seat) describeAgent() view.Agent {
 	a, j := s.agent, s.job
 	d := view.Agent{Provider: a.spec.Name, State: a.State, Since: a.changedAt, Message: a.Message, Request: a.Request, Startup: a.Startup, Usage: a.meter.usage()}
+	d.AsksInLead = a.asksInLead()
+	d.MayRelay = a.mayRelay()
 	if a.State == ctl.Succeeded {
 		d.Message = cmp.Or(d.Message, names.Brief(a.Answer()))
 	}

@@ -20,7 +20,7 @@ type meter struct {
 	HasTokens       bool
 	Input, Output   float64
 	Context, Window float64 // 0 if unknown
-	Cost            *float64
+	Percent, Cost   *float64
 
 	// One reply may be recorded several times, as it grows.
 	LastID                string
@@ -33,8 +33,10 @@ func (m *meter) add(f agentspec.Figures) {
 	m.Model = cmp.Or(names.Shorten(f.Model), m.Model)
 	m.Window = cmp.Or(valueOf(f.Window), m.Window)
 	m.Context = cmp.Or(valueOf(f.Context), m.Context)
+	m.Percent = cmp.Or(f.Percent, m.Percent)
 	if f.Compacts {
 		m.Context = 0
+		m.Percent = nil
 	}
 	if f.Cost != nil && *f.Cost >= valueOf(m.Cost) { // reports may overtake each other
 		m.Cost = f.Cost
@@ -69,8 +71,8 @@ func (m *meter) usage() *ctl.Usage {
 	if !m.HasTokens {
 		return nil
 	}
-	usage := &ctl.Usage{Model: m.Model, InputTokens: int64(m.Input), OutputTokens: int64(m.Output), CostUSD: m.Cost}
-	if m.Context > 0 && m.Window > 0 {
+	usage := &ctl.Usage{Model: m.Model, InputTokens: int64(m.Input), OutputTokens: int64(m.Output), ContextPercent: m.Percent, CostUSD: m.Cost}
+	if m.Percent == nil && m.Context > 0 && m.Window > 0 {
 		usage.ContextPercent = new(math.Round(1000*m.Context/m.Window) / 10)
 	}
 	return usage

@@ -105,6 +105,10 @@ type Agent struct {
 	Lead     string    `json:"lead,omitempty"`    // the pane that spawned it
 	Resumes  bool      `json:"resumes,omitempty"` // it has stopped, and its conversation can be taken up again
 
+	// A teammate's dialog is in its lead's pane, and that lead then seems to be waiting too.
+	AsksInLead bool `json:"asksInLead,omitempty"`
+	MayRelay   bool `json:"mayRelay,omitempty"`
+
 	Job   string     `json:"job,omitempty"`
 	Usage *ctl.Usage `json:"usage,omitempty"`
 	Work  Work       `json:"work,omitzero"`
