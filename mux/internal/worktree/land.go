@@ -71,6 +71,7 @@ func (m *Maker) secure(t Tree, o Order) (Landing, error) {
 	}
 	l.Head = g.resolve("HEAD")
 	l.Tree = g.treeOf(l.Head)
+	l.Span.To = l.Head // which git keeps, unlike the snapshot
 	if !o.lands() {
 		l.Commit = l.Head
 		return l, nil

@@ -125,6 +125,9 @@ func (m *Maker) add(g git, t Tree, base string, checkouts []checkout) error {
 	if entries, _ := os.ReadDir(t.Dir); len(entries) > 0 {
 		return errors.New(t.Dir + " has files and is no worktree; move it, or name another branch")
 	}
+	if err := makeParent(t.Dir); err != nil {
+		return err
+	}
 	command := []string{"worktree", "add", "--quiet"}
 	if slices.ContainsFunc(checkouts, func(c checkout) bool { return c.branch == t.Branch && c.missing }) {
 		command = append(command, "--force") // someone deleted the folder, and git still has it on record
@@ -151,6 +154,9 @@ func (m *Maker) add(g git, t Tree, base string, checkouts []checkout) error {
 	}
 	return err
 }
+
+// makeParent lets git find its record of a worktree whose folder is gone.
+func makeParent(dir string) error { return os.MkdirAll(filepath.Dir(dir), 0o777) }
 
 // startOf returns where a new branch starts, and the flag that says whether it tracks that.
 func (g git) startOf(branch, base string) (start, tracking string, err error) {

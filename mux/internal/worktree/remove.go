@@ -27,7 +27,7 @@ func (m *Maker) Remove(t Tree, l Landing, env []string, checkUnused UseCheck) (r
 	if err != nil {
 		return false, err.Error()
 	}
-	defer emptyTrash(filepath.Dir(t.Dir))
+	defer m.emptyTrash(repo, filepath.Dir(t.Dir))
 	defer m.takeTurn(repo)()
 	if err := m.checkRemovable(main, t, l, checkUnused); err != nil {
 		return false, staysBecause + err.Error()
@@ -104,6 +104,9 @@ const trashPrefix = ".mytty-removed-"
 
 // removeWorktree first moves the folder aside. One that was half deleted would pass for a worker's wish to delete those files.
 func (g git) removeWorktree(dir string) error {
+	if err := makeParent(dir); err != nil {
+		return err
+	}
 	err := os.Rename(dir, filepath.Join(filepath.Dir(dir), trashPrefix+names.NewID()))
 	if err != nil && !errors.Is(err, os.ErrNotExist) {
 		return err
@@ -113,7 +116,7 @@ func (g git) removeWorktree(dir string) error {
 }
 
 // emptyTrash also removes the folder that held worktrees, once that is empty.
-func emptyTrash(parent string) {
+func (m *Maker) emptyTrash(repo, parent string) {
 	entries, _ := os.ReadDir(parent)
 	for _, entry := range entries {
 		if strings.HasPrefix(entry.Name(), trashPrefix) {
@@ -121,6 +124,7 @@ func emptyTrash(parent string) {
 		}
 	}
 	if strings.HasSuffix(parent, besideSuffix) {
+		defer m.takeTurn(repo)()
 		os.Remove(parent)
 	}
 }
