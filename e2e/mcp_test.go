@@ -218,6 +218,28 @@ input = { approve = ["y"], deny = ["n"], interrupt = ["n"] }`, r.Write(r.Home+"/
 	c.want(`agent_result {"job":"w"}`, `(?s)"part":"screen"}\naccess edit.*next: again`)
 }
 
+func TestMCPTakesWorkersFromTaskToMerged(t *testing.T) {
+	t.Parallel()
+	r := rig.New(t)
+	r.Write(r.Home+"/.config/mytty/agents/once.toml", `program = "sh"
+launch.task = ["-c", "test -f file", "{task}"]
+access.workspace-write.args = []`)
+	r.Write(r.Home+"/.gitconfig", "[user]\nname = Test\nemail = test@example.com\n")
+	check.Equal(t, r.Run("sh", "-c", rig.Need(t, "git")+" init -q && git commit -q --allow-empty -m Begin").Code, 0)
+	c := connectMCP(r)
+	for _, name := range []string{"a", "b"} {
+		c.want(fmt.Sprintf(`agent_spawn {"provider":"once","setup":"echo %s >file","task":"work","label":%[1]q,"worktree":%[1]q,"access":"workspace-write"}`, name), `"pane"`)
+		c.want(`agent_next {}`, `"label":"`+name+`".*"state":"succeeded".*"remaining":0`)
+	}
+	c.want(`agent_next {}`, `^{"timedOut":false,"remaining":0}`)
+	c.want(`agent_result {"job":"a","part":"stat"}`, `"overlaps":\[{"job":".*","label":"b","files":\["file"\]}\]}\n file \| 1 \+`)
+	check.Match(t, c.text(`agent_finish {"jobs":["a","b"],"how":"merge"}`, true), `(?s)^merge-conflict: job b.*Finished: a`)
+	c.want(`agent_finish {"jobs":["b"],"how":"update"}`, `"conflicts":\["file"\]`)
+	r.Write("../work-worktrees/b/file", "both\n")
+	c.want(`agent_finish {"jobs":["b"],"how":"squash","message":"Keep both"}`, `"commit":"\w{40}"`)
+	check.Equal(t, r.Run("sh", "-c", "cat file; git log -1 --format=%s; git branch | wc -l | xargs").Stdout, "both\nKeep both\n1\n")
+}
+
 func TestMCPEventsComeInPages(t *testing.T) {
 	t.Parallel()
 	c := connectMCP(rig.New(t))

@@ -62,7 +62,7 @@ type sessionEntry struct {
 	Name, Project string    `json:",omitempty"` // its name for as long as its project has that one
 	Env           []string  `json:",omitempty"`
 	Cols, Rows    int       `json:",omitempty"`
-	Current, Last string    `json:",omitempty"`
+	Selected      []string  `json:",omitempty"` // windows, the latest first
 }
 
 type windowEntry struct {

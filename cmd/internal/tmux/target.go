@@ -152,7 +152,7 @@ func (one *session) windowNamed(name string) *window {
 	case "-", "{previous}":
 		return one.windows[(now+n-1)%n]
 	case "!", "{last}":
-		return one.windowWithID(one.Entry.Last)
+		return one.last()
 	}
 	if win := one.windowNumbered(name); win != nil {
 		return win

@@ -66,7 +66,7 @@ func (w *world) variablesOf(p *pane) map[string]string {
 func (win *window) flags() (flags string) {
 	if win == win.session.current() {
 		flags = "*"
-	} else if win.tab.TabID == win.session.Entry.Last {
+	} else if win == win.session.last() {
 		flags = "-"
 	}
 	if win.tab.ZoomedPaneID != "" {

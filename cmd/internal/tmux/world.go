@@ -155,15 +155,31 @@ func (one *session) windowWithID(id string) *window {
 	return first(one.windows, func(win *window) bool { return win.tab.TabID == id })
 }
 
-func (one *session) current() *window {
-	return cmp.Or(one.windowWithID(one.Entry.Current), one.windowWithID(one.Entry.Last), one.windows[0])
+// selected returns the windows that have been current and are still open, the latest first.
+func (one *session) selected() (windows []*window) {
+	for _, id := range one.Entry.Selected {
+		if win := one.windowWithID(id); win != nil {
+			windows = append(windows, win)
+		}
+	}
+	return windows
+}
+
+func (one *session) current() *window { return slices.Concat(one.selected(), one.windows)[0] }
+
+// last returns the window that was current before, or nil.
+func (one *session) last() *window {
+	return first(one.selected(), func(win *window) bool { return win != one.current() })
 }
 
 func (one *session) selectWindow(tabID string) {
-	if now := one.current().tab.TabID; now != tabID {
-		one.Entry.Last = now
+	order := []string{tabID}
+	for _, win := range append([]*window{one.current()}, one.selected()...) {
+		if !slices.Contains(order, win.tab.TabID) {
+			order = append(order, win.tab.TabID)
+		}
 	}
-	one.Entry.Current = tabID
+	one.Entry.Selected = order
 }
 
 func (win *window) active() *pane {

@@ -42,6 +42,7 @@ type payload struct {
 	Session string `json:"session_id"`
 	Turn    string `json:"prompt_id,omitempty"`
 	Mode    string `json:"permission_mode,omitempty"`
+	Log     string `json:"log"` // a transcript, if a test writes one
 	Tool    string `json:"tool_name,omitempty"`
 	Input   struct {
 		Command string `json:"command,omitempty"`
@@ -118,6 +119,7 @@ func (a *agent) hook(p payload) {
 	if p.Session, p.Mode = "session-"+os.Getenv("MYTTY_SURFACE_ID"), a.mode; a.turn > 0 {
 		p.Turn = strconv.Itoa(a.turn)
 	}
+	p.Log = filepath.Join(must(os.Getwd()), "log")
 	cmd := exec.Command(os.Getenv("MYTTY_CTL_BIN"), "hook", a.name)
 	cmd.Stdin = bytes.NewReader(must(json.Marshal(p)))
 	must(0, cmd.Run())
