@@ -42,7 +42,7 @@ func each[T ast.Node](root ast.Node, visit func(T)) {
 
 func TestArchitectureListsEveryLock(t *testing.T) {
 	t.Parallel()
-	locks := []string{"team.steering.turn"} // a channel
+	locks := []string{"team.steering.turn", "worktree.Maker.turns"} // channels
 	for _, file := range sources(t, "ctl", "mux", "pane", "vt") {
 		note := func(owner string, kind ast.Expr, names []*ast.Ident) {
 			if kind != nil && strings.HasSuffix(types.ExprString(kind), "Mutex") {

@@ -120,7 +120,7 @@ func testGuide(t *testing.T, run func(l Lead, script string) string) {
 	output := run(l, script)
 	for _, part := range []string{
 		"succeeded\nprompt 1: \"Review the latest commit.", "\nBash: run the tests.\n", "api succeeded\ndocs succeeded\n", `"kind":"succeeded"`, "\nfalse\n", "\n0\n", "Hello, world",
-		"\ndev in ", "\ninput\n", "\nmatched\n8000\n", "\n42\n>>> ",
+		"\ndev in ", "\ninput\n", "\nmatched\n8000\n", "\n42\n>>> ", `"state":"succeeded","answer":"prompt 1: `, `"type":"agentFinished"`,
 	} {
 		contains(t, output, part)
 	}
