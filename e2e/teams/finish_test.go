@@ -193,7 +193,7 @@ func TestFinishRemovesOnlyWhatMyttyMadeAndNothingNeeds(t *testing.T) {
 	l.finish("late", "--merge")
 	check.Equal(t, []any{exists(dir), l.sh(`ls | xargs`)}, []any{false, "2 3 4 5 6 README"})
 
-	dir = l.worked("left", "touch 7; git add 7; git commit -qm 7; git switch -qc other main; touch 8")
+	l.worked("left", "touch 7; git add 7; git commit -qm 7; git switch -qc other main; touch 8")
 	contains(t, l.finish("left", "--merge").Note, "commits that the worktree had not")
 	equal(t, "both", l.sh(`git cat-file -t left:7; git cat-file -t main:8`), "blob\nblob")
 }
