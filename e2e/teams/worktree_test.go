@@ -103,7 +103,7 @@ func TestIncludedFilesAreCopiedAndNeverCommitted(t *testing.T) {
 	l := newRepo(t)
 	l.sh(`printf '.env*\nlocal/\n*.log\n' >.gitignore; git add .gitignore; git commit -qm Ignore; echo secret.key >>.gitignore
 		mkdir -p local/深い; echo KEY=1 >.env; chmod 600 .env; ln -s .env .env.link; echo x >local/深い/設定; echo k >secret.key; touch .env.prod a.log notes.txt`)
-	l.Write(".worktreeinclude", "\ufeff.env*\r\n\r\n# Not this one.\r\n!.env.prod\r\nlocal/\r\nnotes.txt\r\n*.key\r\n")
+	l.Write(".worktreeinclude", "\ufeff.env*\r\n\r\n# Not this one.\r\n!.env.prod\r\nlocal/\rnotes.txt\r\n*.key\r\n")
 	dir := l.worked("fix", "echo new >new")
 	equal(t, "files", l.sh(`cd `+dir+`; find . ! -type d ! -name .git | LC_ALL=C sort | xargs; readlink .env.link; ls -l .env | cut -c1-10`),
 		"./.env ./.env.link ./.gitignore ./README ./local/深い/設定 ./new ./secret.key\n.env\n-rw-------")

@@ -58,7 +58,8 @@ func (g git) includedFiles() ([]string, error) {
 	if err := cmp.Or(err, decodeErr); err != nil {
 		return nil, err
 	}
-	matched, err := g.reading(string(patterns)).list("ls-files", "-z", "--others", "--ignored", "--exclude-from=/dev/stdin")
+	lines := strings.ReplaceAll(string(patterns), "\r", "\n")
+	matched, err := g.reading(lines).list("ls-files", "-z", "--others", "--ignored", "--exclude-from=/dev/stdin")
 	if len(matched) == 0 {
 		return nil, err
 	}
