@@ -72,6 +72,14 @@ func TestWhatTheShimLacksFailsByName(t *testing.T) {
 	check.Equal(t, withShim(r, `await s then; tmux capture-pane -p -t s -E 0`).Stdout, "then\n")
 }
 
+// A real tmux may be late with this status, so it is not among the scripts.
+func TestTheShimKeepsAFailedPane(t *testing.T) {
+	t.Parallel()
+	result := withShim(rig.New(t), `tmux new -d -s s 'exit 4' \; set remain-on-exit failed \; neww true
+		until [ "$(tmux lsp -s -t s -F '#{pane_dead}')" = 1 ]; do sleep 0.02; done; tmux display -p -t s '#{pane_dead_status}'`)
+	check.Equal(t, result, rig.Result{Stdout: "4\n"})
+}
+
 func TestAScriptsTidyingSparesOthersWork(t *testing.T) {
 	t.Parallel()
 	r := rig.New(t)

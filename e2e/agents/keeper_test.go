@@ -27,7 +27,10 @@ func TestAWorkerDoesNotNoticeANewServer(t *testing.T) {
 		w.KillServer()
 		check.Equal(t, w.Run("mytty", "server", "restart"), rig.Result{})
 		check.Equal(t, w.Run(w.Home+"/own/mytty", "server", "restart"), rig.Result{})
-		check.Equal(t, w.Await(job, "attention", ctl.WaitingApproval), asked)
+		after := w.Await(job, "attention", ctl.WaitingApproval)
+		check.Equal(t, after.Usage.InputTokens >= asked.Usage.InputTokens, true)
+		asked.Usage = after.Usage // the figures for this turn may have come in between
+		check.Equal(t, after, asked)
 		check.Equal(t, w.exists("approved"), false)
 		w.Ctl("agent", "approve", job)
 		w.Answer(job)

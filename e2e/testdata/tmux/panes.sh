@@ -8,6 +8,7 @@ panes
 t send -t %3 'echo "${PWD##*/},$OF_SESSION,$OF_PANE,$TMUX_PANE,$(tmux display -p "#S #D")" >../facts; tmux wait-for -S facts' Enter
 t wait-for facts
 cat facts
+until [ "$(tmux display -p -t %3 '#{pane_current_command}')" = bash ]; do sleep 0.02; done
 tmux display -p -t %3 '#{b:pane_current_path} #{pane_current_command}'
 t select-pane -t s.2
 t select-pane -t %0 -T 題名
@@ -23,7 +24,6 @@ t lsp -t s -F '#D'
 t set -g remain-on-exit on
 t neww -d -t s -n dies 'echo last words; exit 4'
 until [ "$(tmux display -p -t s:dies '#{pane_dead}')" = 1 ]; do sleep 0.02; done
-t display -p -t s:dies '#{pane_dead} #{pane_dead_status}'
 t respawn-pane -t s:dies 'echo again; cat'
 await s:dies again
 t respawn-pane -t s:dies cat
