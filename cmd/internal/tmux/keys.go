@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -26,7 +25,7 @@ var sameBytes = map[string]string{"ctrl+m": "enter", "ctrl+i": "tab", "ctrl+[": 
 
 var (
 	modifierNames = map[string]string{"c-": "ctrl+", "m-": "alt+", "s-": "shift+"}
-	functionKey   = regexp.MustCompile(`^f([1-9]|1[0-2])$`)
+	functionKeys  = []string{"f1", "f2", "f3", "f4", "f5", "f6", "f7", "f8", "f9", "f10", "f11", "f12"}
 )
 
 // keyNamed returns our name for a key, or "" if the word is text.
@@ -42,7 +41,7 @@ func keyNamed(word string) string {
 	switch lower := strings.ToLower(word); {
 	case keyNames[lower] != "":
 		return held + keyNames[lower]
-	case functionKey.MatchString(lower):
+	case slices.Contains(functionKeys, lower):
 		return held + lower
 	case held != "" && utf8.RuneCountInString(word) == 1:
 		return cmp.Or(sameBytes[held+lower], held+word)

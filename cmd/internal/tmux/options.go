@@ -24,10 +24,11 @@ var defaults = options{
 }
 
 // onlyLooks matches the options that say how tmux itself looks and feels, and users' own.
-var onlyLooks = regexp.MustCompile(`^(@|status-|pane-(active-)?border-|window-status-|set-titles|monitor-|visual-)|-style$|^(history-limit|automatic-rename|allow-rename|mode-keys)$`)
+// It is compiled at each use, so that no other command of mytty-ctl pays for it.
+const onlyLooks = `^(@|status-|pane-(active-)?border-|window-status-|set-titles|monitor-|visual-)|-style$|^(history-limit|automatic-rename|allow-rename|mode-keys)$`
 
 func checkOption(name string) error {
-	if defaults[name] == "" && !onlyLooks.MatchString(name) {
+	if defaults[name] == "" && !regexp.MustCompile(onlyLooks).MatchString(name) {
 		return lacks("the option", name)
 	}
 	return nil
