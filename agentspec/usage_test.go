@@ -8,18 +8,7 @@ import (
 	"reflect"
 	"strings"
 	"testing"
-	"testing/fstest"
 )
-
-func shipped(t *testing.T, name string) *Spec {
-	for _, spec := range Load(fstest.MapFS{}).Specs {
-		if spec.Name == name {
-			return spec
-		}
-	}
-	t.Fatalf("no provider %s", name)
-	return nil
-}
 
 func TestFiguresAreOnlyWhatWasReported(t *testing.T) {
 	for _, c := range []struct {
@@ -38,7 +27,7 @@ func TestFiguresAreOnlyWhatWasReported(t *testing.T) {
 		{"codex", `{"type":"event_msg","payload":{"type":"token_count","info":null}}`, Figures{Totals: true}},
 		{"gemini", `{"type":"assistant","cost":{"total_cost_usd":1}}`, Figures{}},
 	} {
-		got, ok := shipped(t, c.provider).FiguresIn([]byte(c.record))
+		got, ok := builtInSpec(t, c.provider).FiguresIn([]byte(c.record))
 		if !reflect.DeepEqual(got, c.want) || ok != (c.want != Figures{}) {
 			t.Errorf("%s: got %+v, %t", c.record, got, ok)
 		}
@@ -46,7 +35,7 @@ func TestFiguresAreOnlyWhatWasReported(t *testing.T) {
 }
 
 func TestAUsersStatusLineRunsAsBefore(t *testing.T) {
-	args := shipped(t, "claude").StatusLineArgs([]byte(`{"statusLine":{"type":"command","padding":2,"command":"printf 'it'\\''s '; cat # 注"}}`))
+	args := builtInSpec(t, "claude").StatusLineArgs([]byte(`{"statusLine":{"type":"command","padding":2,"command":"printf 'it'\\''s '; cat # 注"}}`))
 	var settings struct {
 		StatusLine struct {
 			Command string
@@ -76,7 +65,7 @@ func TestSettingsInDoubtGetNoStatusLine(t *testing.T) {
 		"": true, "\r\n": true, `{"model":"x"}`: true,
 		`{"statusLine":{"type":"other"}}`: false, `{"statusLine":"text"}`: false, `{"statusLine":null}`: false, `{ // mine`: false,
 	} {
-		if args := shipped(t, "claude").StatusLineArgs([]byte(settings)); (args != nil) != gets {
+		if args := builtInSpec(t, "claude").StatusLineArgs([]byte(settings)); (args != nil) != gets {
 			t.Errorf("%q: got %q", settings, args)
 		}
 	}

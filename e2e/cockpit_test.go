@@ -240,11 +240,6 @@ func TestCockpitOverlaysFitATinyTerminal(t *testing.T) {
 	}
 }
 
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
-}
-
 func TestCockpitSettingsTeachAgentsOnlyWhenAsked(t *testing.T) {
 	t.Parallel()
 	r := rig.New(t)
@@ -254,7 +249,7 @@ func TestCockpitSettingsTeachAgentsOnlyWhenAsked(t *testing.T) {
 	term.Expect(`\[ \] Teach agents(?s:.*)Mytty でペインを開いて`)
 	term.Press("p")
 	preview := term.Expect("mytty:end").Text
-	check.Equal(t, exists(r.Home+"/.claude") || exists(r.Home+"/.codex"), false)
+	check.Equal(t, rig.Exists(r.Home+"/.claude") || rig.Exists(r.Home+"/.codex"), false)
 
 	term.Click("Teach agents")
 	term.Expect(`\[x\] Teach agents`)
@@ -268,7 +263,7 @@ func TestCockpitSettingsTeachAgentsOnlyWhenAsked(t *testing.T) {
 	}
 	term.Press("space")
 	term.Expect(`\[ \] Teach agents`)
-	check.Equal(t, exists(skill), false)
+	check.Equal(t, rig.Exists(skill), false)
 }
 
 func TestCockpitSettingsManageHooks(t *testing.T) {
@@ -285,7 +280,7 @@ func TestCockpitSettingsManageHooks(t *testing.T) {
 	}
 	term.Press("ctrl+b", "S", "tab", "down")
 	change("e", "Add mytty's hooks", "n no", "○ not installed")
-	check.Equal(t, exists(hooks), false)
+	check.Equal(t, rig.Exists(hooks), false)
 	change("e", "Add mytty's hooks", "y yes", "✓ installed")
 
 	installed, err := os.ReadFile(hooks)

@@ -149,7 +149,7 @@ func TestWithServerLeavesNothing(t *testing.T) {
 		t.Helper()
 		child, err := strconv.Atoi(strings.TrimSpace(string(fileIn(r, "child"))))
 		rig.Must(t, err)
-		check.Equal(t, []bool{check.Alive(child), exists(strings.TrimSpace(string(fileIn(r, "socket")))), exists(r.Socket), exists(r.Home + "/.local/state")}, make([]bool, 4))
+		check.Equal(t, []bool{check.Alive(child), rig.Exists(strings.TrimSpace(string(fileIn(r, "socket")))), rig.Exists(r.Socket), rig.Exists(r.Home + "/.local/state")}, make([]bool, 4))
 	}
 	check.Equal(t, r.Run("mytty", "with-server", "--", "sh", "-c", opens+"exit 7"), rig.Result{Stdout: "[]\n", Code: 7})
 	leftNothing()

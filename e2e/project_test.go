@@ -43,9 +43,7 @@ func places(r *rig.Rig, flags ...string) string {
 // asPane runs mytty-ctl as if in a pane.
 func asPane(r *rig.Rig, pane string, args ...string) string {
 	r.T.Helper()
-	inside := *r
-	inside.Env = append(r.Env[:len(r.Env):len(r.Env)], "MYTTY_SURFACE_ID="+pane)
-	return inside.Ctl(args...)
+	return r.From(pane).Ctl(args...)
 }
 
 func TestProjectsAreOpenedNamedAndClosed(t *testing.T) {

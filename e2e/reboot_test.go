@@ -69,7 +69,7 @@ func TestScreensReachTheDiskOnlyIfAskedFor(t *testing.T) {
 	r.Write(filepath.Join(r.Home, config), "[restore]\nscreens = true\n")
 	pane = show()
 	file := filepath.Join(filepath.Dir(r.SavedPath()), "screens", pane)
-	check.Eventually(t, func() error { return check.Same(exists(file), true) })
+	check.Eventually(t, func() error { return check.Same(rig.Exists(file), true) })
 	for _, signal := range []syscall.Signal{syscall.SIGTERM, syscall.SIGKILL} {
 		r.EndServer(signal)
 		runMytty(r, "server", "start")
@@ -86,5 +86,5 @@ func TestScreensReachTheDiskOnlyIfAskedFor(t *testing.T) {
 
 	r.Write(filepath.Join(r.Home, config), "")
 	r.Open()
-	check.Eventually(t, func() error { return check.Same(exists(filepath.Dir(file)), false) })
+	check.Eventually(t, func() error { return check.Same(rig.Exists(filepath.Dir(file)), false) })
 }

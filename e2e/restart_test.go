@@ -104,7 +104,7 @@ func TestRestartOntoAProgramThatFails(t *testing.T) {
 
 func TestAServerWhoseProgramWasDeletedIsStillReplaced(t *testing.T) {
 	t.Parallel()
-	if !exists("/proc/self/exe") {
+	if !rig.Exists("/proc/self/exe") {
 		t.Skip("only Linux can run a deleted program")
 	}
 	r := rig.New(t)

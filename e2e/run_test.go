@@ -94,7 +94,7 @@ func TestRunGivesOutputAndStatus(t *testing.T) {
 		s.gives("", 0, "# only a comment")
 		s.Fails(ctl.InvalidRequest, "run", "sh", "touch "+s.Dir+"/ran\necho 'open")
 		s.Fails(ctl.InvalidRequest, "run", "sh", `echo a \`)
-		check.Equal(t, exists(s.Dir+"/ran"), false)
+		check.Equal(t, rig.Exists(s.Dir+"/ran"), false)
 		if name != "fish" {
 			s.gives("a\tb\n\tタブ", 0, "cat <<EOF\na\tb\n\tタブ\nEOF")
 			check.Equal(t, *s.run(". ./absent").ExitCode != 0, true)
@@ -306,7 +306,7 @@ func TestShellIntegrationCanBeTurnedOff(t *testing.T) {
 	s := openShell(r, "bash")
 	s.gives("[]", 0, `echo "[$PS0$PROMPT_COMMAND]"`)
 	s.basics()
-	check.Equal(t, exists(r.Home+"/.local/share/mytty/shell"), false)
+	check.Equal(t, rig.Exists(r.Home+"/.local/share/mytty/shell"), false)
 }
 
 func TestSentinelWorksThroughSSH(t *testing.T) {

@@ -88,9 +88,7 @@ func TestAScriptsTidyingSparesOthersWork(t *testing.T) {
 		tmux -L a ls -F '#S'; tmux -L a kill-server; tmux -L a ls 2>/dev/null || echo none
 		tmux ls -F '#S' | xargs; tmux kill-session -a -t job; tmux kill-server; tmux ls -F '#S'; tmux -S b.sock ls -F '#S'`)
 	check.Equal(t, result, rig.Result{Stdout: "job\nnone\ndefault job\ndefault\nwork\n"})
-	inPane := *r
-	inPane.Env = append(r.Env[:len(r.Env):len(r.Env)], "MYTTY_SURFACE_ID="+person)
-	check.Match(t, withShim(&inPane, `tmux kill-session`).Stderr, "name it with -t")
+	check.Match(t, withShim(r.From(person), `tmux kill-session`).Stderr, "name it with -t")
 	check.Equal(t, r.Pane(person).Command, "cat")
 }
 

@@ -29,7 +29,7 @@ func (l Lead) stateOf(dirs ...string) (state string) {
 
 func (l Lead) expectNothingLeft() {
 	l.T.Helper()
-	check.Equal(l.T, []any{len(rig.Reply[ctl.List](l.Rig, "list").Panes), exists(l.Dir + "-worktrees"), l.sh(`git branch; git worktree list | wc -l | xargs`)}, []any{0, false, "* main\n1"})
+	check.Equal(l.T, []any{len(rig.Reply[ctl.List](l.Rig, "list").Panes), rig.Exists(l.Dir + "-worktrees"), l.sh(`git branch; git worktree list | wc -l | xargs`)}, []any{0, false, "* main\n1"})
 }
 
 func TestEachWayToFinish(t *testing.T) {
@@ -171,27 +171,27 @@ func TestFinishRemovesOnlyWhatMyttyMadeAndNothingNeeds(t *testing.T) {
 	l.sh(`git branch theirs; git worktree add -q ../own`)
 	own := l.worked("own", "touch 1")
 	contains(t, l.finish("own", "--discard").Note, "no record")
-	equal(t, "its file", exists(own+"/1"), true)
+	equal(t, "its file", rig.Exists(own+"/1"), true)
 	dir := l.worked("theirs", "touch 2")
 	contains(t, l.finish("theirs", "--merge").Note, "the branch stays")
-	check.Equal(t, []any{exists(dir), l.sh(`git branch --list theirs`)}, []any{false, "theirs"})
+	check.Equal(t, []any{rig.Exists(dir), l.sh(`git branch --list theirs`)}, []any{false, "theirs"})
 
 	dir = l.worked("nested", "touch 3; git init -q inner; touch inner/work")
 	contains(t, l.finish("nested", "--merge").Note, "inner/ is a repository")
-	equal(t, "its work", exists(dir+"/inner/work"), true)
+	equal(t, "its work", rig.Exists(dir+"/inner/work"), true)
 
 	dir = l.worked("shared", "touch 4")
 	editor := l.Open("--cwd", dir, "--", "cat")
 	contains(t, l.finish("shared", "--merge").Note, editor)
 	l.Ctl("close-pane", editor)
-	check.Equal(t, []any{l.finish("shared", "--merge").Note, exists(dir)}, []any{"", false})
+	check.Equal(t, []any{l.finish("shared", "--merge").Note, rig.Exists(dir)}, []any{"", false})
 
 	// What a program writes as its pane closes is not lost.
 	dir = l.worked("late", `touch 5; (trap 'touch 6; exit' HUP TERM; touch ../armed; while :; do sleep 1 & wait; done) >/dev/null 2>&1 &`)
 	l.AwaitFile("../work-worktrees/armed")
 	contains(t, l.finish("late", "--merge").Note, "changes that are nowhere else")
 	l.finish("late", "--merge")
-	check.Equal(t, []any{exists(dir), l.sh(`ls | xargs`)}, []any{false, "2 3 4 5 6 README"})
+	check.Equal(t, []any{rig.Exists(dir), l.sh(`ls | xargs`)}, []any{false, "2 3 4 5 6 README"})
 
 	l.worked("left", "touch 7; git add 7; git commit -qm 7; git switch -qc other main; touch 8")
 	contains(t, l.finish("left", "--merge").Note, "commits that the worktree had not")

@@ -4,6 +4,7 @@ package teams
 
 import (
 	"encoding/json"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -132,10 +133,15 @@ func (l Lead) Shell(script string) string {
 func (l Lead) Attach() (terminal *rig.Rig, pane string) {
 	l.T.Helper()
 	terminal = rig.New(l.T)
-	args := append([]string{"--cwd", l.Dir, "--size", "160x40", "--", "env", "-i", "TERM=xterm-256color", "LANG=C.UTF-8"}, l.Env...)
-	pane = terminal.Open(append(args, rig.Bin+"/mytty")...)
+	pane = l.openTUI(terminal, "160x40")
 	terminal.Wait(pane, "--text", `\$ `)
 	return terminal, pane
+}
+
+func (l Lead) openTUI(terminal *rig.Rig, size string, flags ...string) (pane string) {
+	l.T.Helper()
+	start := []string{"--cwd", l.Dir, "--size", size, "--", "env", "-i", "TERM=xterm-256color", "LANG=C.UTF-8"}
+	return terminal.Open(slices.Concat(start, l.Env, []string{rig.Bin + "/mytty"}, flags)...)
 }
 
 // Integrate runs an integration command, presses key at the TUI's question, and returns how the command ended.

@@ -111,14 +111,14 @@ func TestThePaletteStartsAndClosesWorkers(t *testing.T) {
 	p.sees(`\+1 −0`)
 	choose("close finished", `Finished:.*\n.*║ +fix`)
 	p.press("y", "closed 1 of 1")
-	check.Equal(t, []any{len(rig.Reply[ctl.List](l.Rig, "list").Panes), l.Pane(string(busy.PaneID)).AgentState, exists(dir)}, []any{2, ctl.Running, true})
+	check.Equal(t, []any{len(rig.Reply[ctl.List](l.Rig, "list").Panes), l.Pane(string(busy.PaneID)).AgentState, rig.Exists(dir)}, []any{2, ctl.Running, true})
 }
 
 func TestAWatcherReviewsAndCannotLand(t *testing.T) {
 	l := newRepo(t)
 	p := l.seat()
 	l.worked("fix", "echo fixed >README")
-	p.pane = p.Open(append(append([]string{"--size", "60x16", "--", "env", "-i", "TERM=xterm-256color", "LANG=C.UTF-8"}, l.Env...), rig.Bin+"/mytty", "--read-only")...)
+	p.pane = l.openTUI(p.Rig, "60x16", "--read-only")
 	p.sees("fix")
 	p.press("ctrl+b v", `\+fixed`)
 	p.press("m", "watch")

@@ -3,7 +3,6 @@ package teams
 import (
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -14,9 +13,7 @@ import (
 
 // inPane returns a lead whose commands come from a new pane.
 func (l Lead) inPane() Lead {
-	own := *l.Rig
-	own.Env = append(slices.Clone(l.Env), "MYTTY_SURFACE_ID="+l.Open("--", "cat"))
-	return Lead{&own}
+	return Lead{l.From(l.Open("--", "cat"))}
 }
 
 func TestALabelIsTheCallersOwn(t *testing.T) {
@@ -74,12 +71,11 @@ func TestALeadWhoseModeIsInDoubtGetsReadOnlyWorkers(t *testing.T) {
 	l := newLead(t)
 	l.provide("full", `program = "full"`+"\n"+strings.Replace(standins["full"], "[inherit]", "[inherit]\nmode_keys = ['shift+tab']", 1))
 	lead, pane := l.ready("full")
-	asLead := *l.Rig
-	asLead.Env = append(slices.Clone(l.Env), "MYTTY_SURFACE_ID="+pane)
+	asLead := l.From(pane)
 	wantWorkers := func(mode string, explained bool) {
 		t.Helper()
 		for _, provider := range []string{"full", "silent"} {
-			job := rig.Reply[ctl.SpawnReply](&asLead, "agent", "spawn", "--provider", provider, "--task", "x").Job
+			job := rig.Reply[ctl.SpawnReply](asLead, "agent", "spawn", "--provider", provider, "--task", "x").Job
 			equal(t, provider, l.launchOf(string(job.JobID)).Args[1], mode)
 			equal(t, "says why", strings.Contains(job.AccessNote, "may have been switched"), explained)
 			l.Ctl("agent", "close", string(job.JobID))

@@ -1,7 +1,6 @@
 package teams
 
 import (
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -42,11 +41,6 @@ func (l Lead) diff(args ...string) ctl.AgentDiff {
 	return rig.Reply[ctl.AgentDiff](l.Rig, append([]string{"agent", "diff"}, args...)...)
 }
 
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
-}
-
 func TestAWorktreeIsBesideItsCheckoutWhereverGitKeepsItsOwnFiles(t *testing.T) {
 	l := newRepo(t)
 	l.sh(`git clone -q . ../origin; git -c protocol.file.allow=always submodule -q add ../origin sub; git clone -q --separate-git-dir ../kept.git ../origin ../apart`)
@@ -56,7 +50,7 @@ func TestAWorktreeIsBesideItsCheckoutWhereverGitKeepsItsOwnFiles(t *testing.T) {
 		equal(t, "folder", dir, checkout+"-worktrees/"+name+"1")
 		equal(t, "from that one", l.worked(name+"2", "echo two >two", "--cwd", dir), checkout+"-worktrees/"+name+"2")
 		l.Ctl("agent", "finish", name+"2", name+"1", "--merge")
-		check.Equal(t, []bool{exists(checkout + "/one"), exists(checkout + "/two"), exists(checkout + "-worktrees")}, []bool{true, true, false})
+		check.Equal(t, []bool{rig.Exists(checkout + "/one"), rig.Exists(checkout + "/two"), rig.Exists(checkout + "-worktrees")}, []bool{true, true, false})
 	}
 }
 
@@ -96,7 +90,7 @@ func TestACheckoutHookHoldsUpNoOtherSpawn(t *testing.T) {
 	l.worked("elsewhere", "true", "--cwd", root+"/other")
 	l.sh(`echo >../foreground`)
 	check.Match(t, slow().Stderr, "worktree-create-failed: no licence")
-	check.Equal(t, []any{exists(l.Dir + "-worktrees/slow"), l.sh(`git branch --list slow`)}, []any{false, ""})
+	check.Equal(t, []any{rig.Exists(l.Dir + "-worktrees/slow"), l.sh(`git branch --list slow`)}, []any{false, ""})
 }
 
 func TestIncludedFilesAreCopiedAndNeverCommitted(t *testing.T) {
@@ -110,7 +104,7 @@ func TestIncludedFilesAreCopiedAndNeverCommitted(t *testing.T) {
 	check.Equal(t, l.diff("fix", "--branch").Files, []string{"new"})
 	l.Ctl("agent", "finish", "fix", "--merge")
 	equal(t, "committed", l.sh(`git ls-files | xargs`), ".gitignore README new")
-	equal(t, "the worktree is left", exists(dir), false)
+	equal(t, "the worktree is left", rig.Exists(dir), false)
 }
 
 func TestADiffAppliesWhateverTheFiles(t *testing.T) {

@@ -155,27 +155,33 @@ func (one *session) windowWithID(id string) *window {
 	return first(one.windows, func(win *window) bool { return win.tab.TabID == id })
 }
 
-// selected returns the windows that have been current and are still open, the latest first.
+// selected returns the open windows that have been current, the latest first. Until one is selected, that is its first.
 func (one *session) selected() (windows []*window) {
 	for _, id := range one.Entry.Selected {
 		if win := one.windowWithID(id); win != nil {
 			windows = append(windows, win)
 		}
 	}
+	if windows == nil {
+		return one.windows[:1]
+	}
 	return windows
 }
 
-func (one *session) current() *window { return slices.Concat(one.selected(), one.windows)[0] }
+func (one *session) current() *window { return one.selected()[0] }
 
 // last returns the window that was current before, or nil.
 func (one *session) last() *window {
-	return first(one.selected(), func(win *window) bool { return win != one.current() })
+	if windows := one.selected(); len(windows) > 1 {
+		return windows[1]
+	}
+	return nil
 }
 
 func (one *session) selectWindow(tabID string) {
 	order := []string{tabID}
-	for _, win := range append([]*window{one.current()}, one.selected()...) {
-		if !slices.Contains(order, win.tab.TabID) {
+	for _, win := range one.selected() {
+		if win.tab.TabID != tabID {
 			order = append(order, win.tab.TabID)
 		}
 	}

@@ -125,6 +125,19 @@ func (r *Rig) Write(path, content string) string {
 	return path
 }
 
+// Exists reports whether there is anything at a path.
+func Exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
+// From returns the same world, whose commands run as if in a pane.
+func (r *Rig) From(pane string) *Rig {
+	inside := *r
+	inside.Env = append(slices.Clone(r.Env), "MYTTY_SURFACE_ID="+pane)
+	return &inside
+}
+
 // Result is how a command ended.
 type Result struct {
 	Stdout, Stderr string
