@@ -108,7 +108,7 @@ func (d *driver) play(e episode) {
 }
 
 func (d *driver) report(e episode, f fault) {
-	d.tally.count(d.tally.faults, f.kind)
+	d.tally.addFault(f.kind, fmt.Sprintf("%s, %s: %.200s", d.provider, e.name, f.detail))
 	result, _ := d.client.AgentResult(d.T.Context(), d.job)
 	screen := regexp.MustCompile(`\n+`).ReplaceAllString(result.Content.Text, "\n")
 	lines := strings.Split(screen, "\n")
@@ -250,7 +250,10 @@ func (d *driver) checkPrompts() {
 
 // takeEvents returns the kinds of the worker's new events, each followed by a space.
 func (d *driver) takeEvents() (kinds string) {
-	events, _ := d.client.Events(d.T.Context(), ctl.EventsRequest{AfterSequence: &d.cursor, TimeoutSeconds: new(0.0)})
+	events, err := d.client.Events(d.T.Context(), ctl.EventsRequest{AfterSequence: &d.cursor, TimeoutSeconds: new(0.0)})
+	if err != nil {
+		return fmt.Sprintf("(%v)", err)
+	}
 	d.cursor = events.LatestSequence
 	for _, e := range events.Records {
 		if e.PaneID == d.pane && e.Kind != "idle" {

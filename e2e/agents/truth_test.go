@@ -46,6 +46,14 @@ type tally struct {
 	mu       sync.Mutex
 	faults   map[string]int
 	episodes map[string]int
+	briefs   []string // a line for each fault, since the end of a log may be all that is kept
+}
+
+func (all *tally) addFault(kind, brief string) {
+	all.count(all.faults, kind)
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	all.briefs = append(all.briefs, brief)
 }
 
 func (all *tally) count(in map[string]int, key string) {
@@ -83,5 +91,5 @@ func TestTruth(t *testing.T) {
 	for _, kind := range []string{lost, doubled, altered, reordered, early, late, never, wrongState, wrongAnswer, wrongEvents} {
 		report += fmt.Sprintf("%6d %s\n", all.faults[kind], kind)
 	}
-	t.Logf("%sepisodes: %v", report, all.episodes)
+	t.Logf("%sepisodes: %v\n%s", report, all.episodes, strings.Join(all.briefs, "\n"))
 }

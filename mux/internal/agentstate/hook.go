@@ -109,12 +109,14 @@ func (t *Tracker) Hook(r agentspec.Report) []Change {
 	if lingers && t.early.heard {
 		t.start()
 	}
+	hasLeftDialog := t.State.Waiting() && len(t.notes.open) == 0
 	switch {
 	case lingers || !t.HasStatus:
 		t.decide(r)
 	case t.root.State != "blocked":
 	case isUndescribed: // the hook is late for the request that the status raised, and is no second one
 		t.Message = t.requestIn(t.root)
+	case hasLeftDialog: // and the status has yet to say so
 	default:
 		t.waitFor(t.root)
 	}

@@ -66,3 +66,22 @@ func TestTheEndOfAnEarlierConversationChangesNothing(t *testing.T) {
 		t.Errorf("it made %v, and the session is %q", changes, tracker.Session)
 	}
 }
+
+// The status is drawn with the screen, so the hooks of a quick command can come before it has left "blocked".
+func TestHooksThatOvertakeTheEndOfADialogRaiseNoSecondRequest(t *testing.T) {
+	for _, message := range []string{"approve Bash: ls", "approve Bash: l…", "permission prompt"} {
+		tracker := New()
+		play(tracker, "working")
+		tracker.Hook(agentspec.Report{Moment: agentspec.Tool, Turn: "1", Tool: "Bash", Detail: "ls"})
+		tracker.Status(vt.Status{State: "blocked", Kind: "permission", Message: message})
+		for _, r := range []agentspec.Report{
+			{Moment: agentspec.Resumed, Turn: "1", Tool: "Bash", Detail: "ls"},
+			{Moment: agentspec.Done, Turn: "1"},
+			{Moment: agentspec.Prompt, Turn: "2"},
+		} {
+			if changes := tracker.Hook(r); len(changes) > 0 {
+				t.Errorf("under %q, the hook %q made %v", message, r.Moment, changes)
+			}
+		}
+	}
+}
