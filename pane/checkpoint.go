@@ -109,7 +109,7 @@ func (p *Pane) checkpoint() {
 	p.opts.BeforeCheckpoint()
 	room, release := newScratch()
 	defer release()
-	at, screen, whole := p.capture(room)
+	at, screen, whole := p.capture(room, (*vt.Terminal).AppendCheckpoint)
 	sealedScreen := sealCheckpoint(at, screen)
 	if whole == nil {
 		p.keepCheckpoint(at, sealedScreen, func() { p.opts.Keeper.link.Drop(p.checkpointName()) })
@@ -127,12 +127,12 @@ func (p *Pane) checkpoint() {
 }
 
 // capture returns the terminal without its history, and also, appended to room, with that if there is any.
-func (p *Pane) capture(room []byte) (at place, screen, whole []byte) {
+func (p *Pane) capture(room []byte, appendWhole func(*vt.Terminal, []byte) []byte) (at place, screen, whole []byte) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.term.guard(func() {
 		screen = p.term.AppendScreenCheckpoint(nil)
-		whole = p.term.AppendCheckpoint(room)
+		whole = appendWhole(p.term.Terminal, room)
 	})
 	at = place{Offset: p.log.end, Mark: p.lastMark, Undecoded: p.undecoded, Size: len(whole)}
 	if slices.Equal(screen, whole) {
@@ -158,7 +158,7 @@ func (p *Pane) keepCheckpoint(at place, screen []byte, keepHistory func()) {
 
 // Screen returns the screen and the history, in the form that Options.Screen takes.
 func (p *Pane) Screen() []byte {
-	at, screen, whole := p.capture(nil)
+	at, screen, whole := p.capture(nil, (*vt.Terminal).AppendPublicCheckpoint)
 	if whole == nil {
 		whole = screen
 	}

@@ -1,6 +1,9 @@
 package vt
 
-import "unicode/utf8"
+import (
+	"unicode"
+	"unicode/utf8"
+)
 
 // A cell is one column of a row. Styles and multi-rune clusters are interned,
 // so that a cell fits the rune and colour fields of vt10x.
@@ -23,6 +26,11 @@ const (
 var blank = cell{r: ' '}
 
 func isCluster(r rune) bool { return r >= firstCluster && r <= lastCluster }
+
+// isPlainCharacter reports whether r can stand for itself in a cell.
+func isPlainCharacter(r rune) bool {
+	return utf8.ValidRune(r) && !unicode.IsControl(r) && r != spacer && !isCluster(r) && !isTab(r)
+}
 
 // interner gives values small ids. Id 0 is the zero value.
 type interner[T comparable] struct {
@@ -117,6 +125,9 @@ func (tb *tables) runeFor(text string) rune {
 func (tb *tables) text(r rune) string {
 	if isCluster(r) {
 		return tb.clusters.values[r-firstCluster]
+	}
+	if isTab(r) {
+		return " "
 	}
 	return string(r)
 }

@@ -30,12 +30,20 @@ func (t *Terminal) AppendCheckpoint(b []byte) []byte {
 	return appendCheckpoint(b, holdsTerminal, func(c *codec) { codeTerminal(c, t, maxSide) })
 }
 
-// AppendScreenCheckpoint is AppendCheckpoint as if the history had just been cleared.
+// AppendPublicCheckpoint leaves out what the program has copied, which was never shown and may be a secret.
+func (t *Terminal) AppendPublicCheckpoint(b []byte) []byte {
+	kept := t.copies
+	defer func() { t.copies = kept }()
+	t.copies = copies{}
+	return t.AppendCheckpoint(b)
+}
+
+// AppendScreenCheckpoint is AppendPublicCheckpoint as if the history had just been cleared.
 func (t *Terminal) AppendScreenCheckpoint(b []byte) []byte {
 	kept := t.history
 	defer func() { t.history = kept }()
 	t.history.clear()
-	return t.AppendCheckpoint(b)
+	return t.AppendPublicCheckpoint(b)
 }
 
 // Restore returns a terminal that goes on exactly as the checkpointed one would

@@ -113,7 +113,7 @@ func TestImpossibleStatesAreRefused(t *testing.T) {
 		"narrow margins":  func(t *Terminal) { t.margins.left = t.margins.right },
 		"tab stops":       func(t *Terminal) { t.tabStops = nil },
 		"last character":  func(t *Terminal) { t.lastRune = '\n' },
-		"parser state":    func(t *Terminal) { t.parser.state = inStringEscape + 1 },
+		"parser state":    func(t *Terminal) { t.parser.state = inPrinter + 1 },
 		"parameter":       func(t *Terminal) { t.parser.values[0] = maxParam + 1 },
 		"mouse":           func(t *Terminal) { t.modes.Mouse = 1 },
 		"keyboard":        func(t *Terminal) { t.screen.keyboard = make([]int, maxKeyboardStack+1) },

@@ -26,6 +26,8 @@ func codeTerminal(c *codec, t *Terminal, maxCols int) {
 	c.record(func() { codeState(c, t) })
 	c.record(func() { codeScreens(c, t) })
 	c.record(func() { codeHistory(c, &t.history) })
+	codeText(c, &t.copies.clipboard)
+	codeText(c, &t.copies.primary)
 }
 
 func codeState(c *codec, t *Terminal) {
@@ -43,6 +45,44 @@ func codeState(c *codec, t *Terminal) {
 	codeText(c, &t.title)
 	codeList(c, &t.titles, maxTitleStack, codeText)
 	codeText(c, &t.directory)
+	codeOptional(c, &t.colors, codeColors)
+	codeNumber(c, &t.progress.State)
+	codeNumber(c, &t.progress.Percent)
+	codeText(c, &t.draft.id)
+	codeText(c, &t.draft.title)
+	codeText(c, &t.draft.body)
+	codeOptional(c, &t.shellModes, codeShellModes)
+	c.flag(&t.prompt.isOpen)
+	codeNumber(c, &t.prompt.row)
+	c.flag(&t.prompt.isRewrapped)
+}
+
+func codeColors(c *codec, colors *Colors) {
+	codeNumber(c, &colors.FG)
+	codeNumber(c, &colors.BG)
+	codeNumber(c, &colors.Cursor)
+	c.flag(&colors.Reversed)
+	if c.reading {
+		colors.Palette = map[uint8]Color{}
+	}
+	indexes := slices.Sorted(maps.Keys(colors.Palette))
+	codeList(c, &indexes, 256, func(c *codec, i *uint8) {
+		codeNumber(c, i)
+		color := colors.Palette[*i]
+		codeNumber(c, &color)
+		if c.reading {
+			colors.Palette[*i] = color
+		}
+	})
+}
+
+func codeShellModes(c *codec, m *shellModes) {
+	codeInputModes(c, &m.input)
+	c.flag(&m.schemeReports)
+	c.flag(&m.sizeReports)
+	codeList(c, &m.keyboard, maxKeyboardStack, codeNumber)
+	codeNumber(c, &m.shape)
+	c.flag(&m.alternate)
 }
 
 func codeParser(c *codec, p *parser) {
@@ -89,7 +129,8 @@ func codeMargins(c *codec, m *margins) {
 	codeNumber(c, &m.right)
 }
 
-func codeModes(c *codec, m *modes) {
+// codeInputModes is no record of its own, so a new field of these goes at the end of each that has them.
+func codeInputModes(c *codec, m *InputModes) {
 	c.flag(&m.AppCursor)
 	c.flag(&m.AppKeypad)
 	c.flag(&m.Newline)
@@ -100,6 +141,10 @@ func codeModes(c *codec, m *modes) {
 	codeNumber(c, &m.Mouse)
 	codeNumber(c, &m.MouseFormat)
 	codeNumber(c, &m.ModifyOtherKeys)
+}
+
+func codeModes(c *codec, m *modes) {
+	codeInputModes(c, &m.InputModes)
 	c.flag(&m.insert)
 	c.flag(&m.autowrap)
 	c.flag(&m.reverseWrap)
@@ -111,6 +156,8 @@ func codeModes(c *codec, m *modes) {
 	c.flag(&m.sizeReports)
 	c.flag(&m.allowColumns)
 	codeSavedModes(c, m)
+	c.flag(&m.freeReverseWrap)
+	c.flag(&m.exactExtent)
 }
 
 func codeSavedModes(c *codec, m *modes) {
@@ -150,4 +197,6 @@ func codeSnapshot(c *codec, s *Snapshot) {
 	c.flag(&s.Alternate)
 	codeNumber(c, &s.HistoryStart)
 	codeNumber(c, &s.HistoryEnd)
+	c.flag(&s.Cursor.Blinks)
+	codeOptional(c, &s.Colors, codeColors)
 }

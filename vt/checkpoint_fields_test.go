@@ -9,34 +9,36 @@ import (
 
 // leftOut gives the reason for each field that a checkpoint does not hold.
 var leftOut = map[string]string{
-	"Terminal.replies":    "not yet taken",
-	"Terminal.events":     "not yet taken",
-	"Terminal.eventBytes": "not yet taken",
-	"Terminal.marks":      "of the last write",
-	"Terminal.transcript": "set by RestoreTranscript",
-	"Terminal.penID":      "a cache",
-	"InputModes.Kitty":    "always 0 in modes; it comes from the keyboard stack",
-	"parser.rest":         "empty between writes",
-	"history.end":         "counted from the rows",
-	"history.spare":       "a buffer",
-	"screen.tables":       "the terminal's",
-	"screen.scratch":      "a buffer",
-	"row.line":            "a cache",
-	"row.packed":          "a cache",
-	"floodRow.width":      "a flood row comes back as cells",
-	"floodRow.style":      "a flood row comes back as cells",
-	"floodRow.mark":       "a flood row comes back as cells",
-	"grid.vt":             "its cells come back in edit buffers",
-	"grid.cols":           "the terminal's",
-	"grid.rows":           "the terminal's",
-	"grid.slots":          "handed out anew",
-	"grid.buf":            "a buffer",
-	"tables.styles":       "rebuilt from the cells",
-	"tables.clusters":     "rebuilt from the cells",
-	"tables.recent":       "a cache",
-	"tables.linkBytes":    "rebuilt from the cells",
-	"tables.sweepAt":      "starts afresh with the tables",
-	"tables.sweepLinksAt": "starts afresh with the tables",
+	"Terminal.replies":      "not yet taken",
+	"Terminal.events":       "not yet taken",
+	"Terminal.eventBytes":   "not yet taken",
+	"Terminal.marks":        "of the last write",
+	"Terminal.transcript":   "set by RestoreTranscript",
+	"Terminal.penID":        "a cache",
+	"InputModes.Kitty":      "always 0 in modes; it comes from the keyboard stack",
+	"InputModes.LineMode":   "the owner's to set",
+	"Terminal.modeRequests": "only a change in it means anything",
+	"parser.rest":           "empty between writes",
+	"history.end":           "counted from the rows",
+	"history.spare":         "a buffer",
+	"screen.tables":         "the terminal's",
+	"screen.scratch":        "a buffer",
+	"row.line":              "a cache",
+	"row.packed":            "a cache",
+	"floodRow.width":        "a flood row comes back as cells",
+	"floodRow.style":        "a flood row comes back as cells",
+	"floodRow.mark":         "a flood row comes back as cells",
+	"grid.vt":               "its cells come back in edit buffers",
+	"grid.cols":             "the terminal's",
+	"grid.rows":             "the terminal's",
+	"grid.slots":            "handed out anew",
+	"grid.buf":              "a buffer",
+	"tables.styles":         "rebuilt from the cells",
+	"tables.clusters":       "rebuilt from the cells",
+	"tables.recent":         "a cache",
+	"tables.linkBytes":      "rebuilt from the cells",
+	"tables.sweepAt":        "starts afresh with the tables",
+	"tables.sweepLinksAt":   "starts afresh with the tables",
 }
 
 // fieldWalk changes every value that it can reach, one at a time, to learn which fields a checkpoint holds.
@@ -121,6 +123,9 @@ func TestEveryFieldIsCheckpointedOrLeftOutOnPurpose(t *testing.T) {
 	settled.Settle()
 	walk(busyTerminal())
 	walk(settled)
+	colored := New(12, 4, 2)
+	write(colored, "\x1b]133;C;mytty=x\a\x1b]4;1;red\a\x1b[?2026h")
+	walk(colored)
 	walk(busyTranscript())
 	for name, isHeld := range held {
 		if !isHeld && leftOut[name] == "" {

@@ -14,10 +14,12 @@ const busyOutput = "\x1b]2;first\a\x1b[22t\x1b]2;second\a\x1b]7;file:///srv/app\
 	"\x1b[H\x1b[4:3;58:5:9;44malt 👩\u200d💻\x1b)0\x1b7\x1b[?7;25s\x1b[?1;1002;1006;2004;2031;69h\x1b[?25l\x1b[>4;2m\x1b[5 q" +
 	"\x1b[2;3r\x1b[2;11s\x1b[?6h\x1b[?2026hhidden\x1bN\x1b[38:5:1"
 
-func busyTerminal() *Terminal {
+func busyTerminal() *Terminal { return terminalAfter(busyOutput) }
+
+func terminalAfter(output string) *Terminal {
 	term := New(12, 4, 2)
 	term.SetHost(oddHost(9))
-	write(term, busyOutput)
+	write(term, output)
 	dropOutput(term)
 	return term
 }
@@ -34,7 +36,8 @@ func TestFormat1TerminalRestores(t *testing.T) {
 	equal(t, picture(term), "two|a line that ↩‖alt 👩\u200d💻| ^")
 	equal(t, term.Title(), "second")
 	equal(t, term.Directory(), "/srv/app")
-	probeAlike(t, restored(t, term), busyTerminal())
+	// The file's tab left only blanks, as CHT does.
+	probeAlike(t, restored(t, term), terminalAfter(strings.ReplaceAll(busyOutput, "\t", "\x1b[I")))
 
 	write(term, "m\x1b[?2026l")
 	equal(t, picture(term), "two|a line that ↩‖alt 👩\u200d💻| hidden^")

@@ -37,13 +37,17 @@ func (t *Terminal) validate() error {
 		return damaged("tab stops")
 	case !t.modes.valid() || !validKeyboard(t.primary.keyboard) || !validKeyboard(t.screen.keyboard):
 		return damaged("modes")
+	case t.shellModes != nil && !t.shellModes.valid():
+		return damaged("shell's modes")
+	case !within(int(t.progress.State), 0, int(ProgressPaused)) || !within(t.progress.Percent, 0, 100):
+		return damaged("progress")
 	case t.lastRune != 0 && (!utf8.ValidRune(t.lastRune) || unicode.IsControl(t.lastRune)):
 		return damaged("last character")
 	case hasControl(t.title) || slices.ContainsFunc(t.titles, hasControl) || hasControl(t.directory):
 		return damaged("title or directory")
 	case t.history.limit < 0 || !within(t.history.start, 0, maxRowNumber):
 		return damaged("history")
-	case t.held != nil && !t.validHeldFrame():
+	case t.frames > maxRowNumber, t.held != nil && !t.validHeldFrame():
 		return damaged("held frame")
 	}
 	return nil
@@ -62,7 +66,7 @@ func (t *Terminal) validHeldFrame() bool {
 func (p *parser) valid() bool {
 	badValue := func(v int32) bool { return !within(int(v), -1, maxParam) }
 	midCharacter := p.state == inGround && !utf8.FullRune(p.partial)
-	return p.state <= inStringEscape && (len(p.partial) == 0 || midCharacter) &&
+	return p.state <= inPrinter && (len(p.partial) == 0 || midCharacter) &&
 		len(p.text) <= maxString && !slices.ContainsFunc(p.values[:p.count], badValue)
 }
 
@@ -72,10 +76,14 @@ func (c *cursor) valid() bool {
 	return c.x >= 0 && c.y >= 0 && knownCharsets && !hasControl(c.pen.Link)
 }
 
-func (m *modes) valid() bool {
+func (m InputModes) valid() bool {
 	return slices.Contains([]int{0, MouseX10, MouseClicks, MouseDrags, MouseMotion}, m.Mouse) &&
 		slices.Contains([]int{0, mouseUTF8, mouseSGR, mouseURXVT, mousePixels}, m.MouseFormat) &&
 		within(m.ModifyOtherKeys, 0, 2)
+}
+
+func (m *shellModes) valid() bool {
+	return m.input.valid() && validKeyboard(m.keyboard) && validShape(m.shape)
 }
 
 // validSpan checks a pair of margins. They are two apart wherever there is room, so a wide character fits.

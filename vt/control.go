@@ -23,7 +23,7 @@ func (t *Terminal) control(b byte) {
 	case '\t':
 		t.tab()
 	case '\b':
-		t.backspace()
+		t.moveLeft(1)
 	case '\a':
 		t.emit(Event{Kind: Bell})
 	case shiftOut:
@@ -50,6 +50,16 @@ func (t *Terminal) dispatchEscape(intermediate, final byte) {
 
 func (t *Terminal) dispatchPlainEscape(final byte) {
 	switch final {
+	case '6': // DECBI
+		t.backIndex()
+	case '9': // DECFI
+		t.forwardIndex()
+	case 'l': // memory lock
+		if t.cur.y < t.margins.bottom {
+			t.margins.top = t.cur.y
+		}
+	case 'm': // memory unlock
+		t.margins.top = 0
 	case '7': // DECSC
 		t.screen.saved = t.cur
 	case '8': // DECRC

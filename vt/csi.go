@@ -5,6 +5,8 @@ type sequence struct{ prefix, intermediate, final byte }
 
 func (t *Terminal) dispatchCSI(p *params, final byte) {
 	switch {
+	case p.prefix == 0 && (p.intermediate == '$' || p.intermediate == '\'') && final != 'p':
+		t.dispatchAreaCSI(p, sequence{0, p.intermediate, final})
 	case p.prefix != 0 || p.intermediate != 0:
 		t.dispatchExtendedCSI(p, sequence{p.prefix, p.intermediate, final})
 	case final == 'm':
@@ -16,6 +18,9 @@ func (t *Terminal) dispatchCSI(p *params, final byte) {
 
 func (t *Terminal) dispatchPlainCSI(p *params, final byte) {
 	n := p.atLeast1(0)
+	if t.prompt.isRewrapped && t.takeOverRedraw(final) {
+		return
+	}
 	switch final {
 	case 'H', 'f': // CUP, HVP
 		t.setPosition(p.atLeast1(1)-1, n-1)
@@ -26,7 +31,7 @@ func (t *Terminal) dispatchPlainCSI(p *params, final byte) {
 	case 'C': // CUF
 		t.moveHorizontally(n)
 	case 'D': // CUB
-		t.moveHorizontally(-n)
+		t.moveLeft(n)
 	case 'E': // CNL
 		t.moveVertically(n)
 		t.carriageReturn()
@@ -89,10 +94,31 @@ func (t *Terminal) dispatchPlainCSI(p *params, final byte) {
 		if p.get(0, 0) == 0 {
 			t.reply(primaryAttributes)
 		}
+	case 'i': // MC
+		if p.get(0, 0) == 5 {
+			t.parser.state = inPrinter
+		}
 	case 'n': // DSR
 		t.reportStatus(p)
 	case 't': // XTWINOPS
 		t.windowOperation(p.get(0, 0), p.get(1, 0))
+	}
+}
+
+func (t *Terminal) dispatchAreaCSI(p *params, s sequence) {
+	switch s {
+	case sequence{0, '$', 'v'}: // DECCRA
+		t.copyRectangle(p)
+	case sequence{0, '$', 'x'}: // DECFRA
+		t.fillRectangle(p)
+	case sequence{0, '$', 'z'}, sequence{0, '$', '{'}: // DECERA, DECSERA
+		t.eraseRectangle(p, s.final == '{')
+	case sequence{0, '$', 'r'}, sequence{0, '$', 't'}: // DECCARA, DECRARA
+		t.restyleRectangle(p, s.final == 't')
+	case sequence{0, '\'', '}'}: // DECIC
+		t.shiftColumns(t.cur.x, -p.atLeast1(0))
+	case sequence{0, '\'', '~'}: // DECDC
+		t.shiftColumns(t.cur.x, p.atLeast1(0))
 	}
 }
 
@@ -118,6 +144,12 @@ func (t *Terminal) dispatchExtendedCSI(p *params, s sequence) {
 		if first <= 6 {
 			t.shape = first
 		}
+	case sequence{0, ' ', '@'}: // SL
+		t.shiftColumns(t.margins.left, p.atLeast1(0))
+	case sequence{0, ' ', 'A'}: // SR
+		t.shiftColumns(t.margins.left, -p.atLeast1(0))
+	case sequence{0, '*', 'x'}: // DECSACE
+		t.modes.exactExtent = first == 2
 	case sequence{0, '!', 'p'}: // DECSTR
 		t.softReset()
 	case sequence{'?', 0, 'n'}:
@@ -129,6 +161,7 @@ func (t *Terminal) dispatchExtendedCSI(p *params, s sequence) {
 	case sequence{'>', 0, 'm'}, sequence{'>', 0, 'n'}: // XTMODKEYS
 		if first == 4 || p.count == 0 {
 			t.modes.ModifyOtherKeys = min(p.get(1, 0), 2)
+			t.modeRequests++
 		}
 	case sequence{'?', 0, 'm'}: // XTQMODKEYS
 		if first == 4 {

@@ -52,10 +52,7 @@ func (t *Terminal) position() (x, y int) {
 }
 
 func (t *Terminal) setPosition(x, y int) {
-	m := margins{0, t.rows - 1, 0, t.cols - 1}
-	if t.cur.origin {
-		m = t.margins
-	}
+	m := t.area()
 	t.cur.x, t.cur.y = min(x+m.left, m.right), min(y+m.top, m.bottom)
 	t.cur.pendingWrap = false
 }
@@ -94,17 +91,35 @@ func (t *Terminal) moveVertically(n int) {
 
 func (t *Terminal) carriageReturn() { t.cur.x, t.cur.pendingWrap = t.leftEdge(), false }
 
-// backspace steps onto the row above only in reverse-wrap mode, and only across a soft wrap.
-func (t *Terminal) backspace() {
-	reverse := t.modes.reverseWrap && t.modes.autowrap
-	switch {
-	case reverse && t.cur.pendingWrap:
-		t.cur.pendingWrap = false
-	case reverse && t.cur.x == 0 && t.cur.y > 0 && t.screen.rows[t.cur.y-1].wrapped:
-		t.cur.x, t.cur.y = t.cols-1, t.cur.y-1
-	default:
-		t.moveHorizontally(-1)
+// moveLeft is BS and CUB. With reverse wrap, a wait to wrap counts as a column, and the cursor goes on from the end of the row above.
+func (t *Terminal) moveLeft(n int) {
+	if !t.modes.autowrap || !t.modes.reverseWrap && !t.modes.freeReverseWrap {
+		t.moveHorizontally(-n)
+		return
 	}
+	if t.cur.pendingWrap {
+		n--
+	}
+	for left := t.leftEdge(); n > t.cur.x-left; {
+		above, mayGoThere := t.rowBefore()
+		if !mayGoThere {
+			break
+		}
+		n -= t.cur.x - left + 1
+		t.cur.x, t.cur.y = t.margins.right, above
+	}
+	t.moveHorizontally(-n)
+}
+
+// rowBefore returns where reverse wrap leads. Mode 45 goes only across a soft wrap; mode 1045 goes round the region.
+func (t *Terminal) rowBefore() (y int, exists bool) {
+	switch {
+	case t.modes.freeReverseWrap && t.cur.y == t.margins.top:
+		return t.margins.bottom, true
+	case t.cur.y == 0:
+		return 0, false
+	}
+	return t.cur.y - 1, t.modes.freeReverseWrap || t.screen.rows[t.cur.y-1].wrapped
 }
 
 func (t *Terminal) index() {
@@ -133,38 +148,4 @@ func (t *Terminal) restoreCursor() {
 func (c *cursor) clamp(cols, rows int) {
 	c.x, c.y = min(c.x, cols-1), min(c.y, rows-1)
 	c.pendingWrap = c.pendingWrap && c.x == cols-1
-}
-
-// fitTabStops gives new columns a stop at every eighth.
-func (t *Terminal) fitTabStops() {
-	for x := len(t.tabStops); x < t.cols; x++ {
-		t.tabStops = append(t.tabStops, x%8 == 0)
-	}
-}
-
-// tabForward never wraps, and leaves a pending wrap pending.
-func (t *Terminal) tabForward(n int) {
-	for right := t.rightEdge(); n > 0 && t.cur.x < right; {
-		if t.cur.x++; t.tabStops[t.cur.x] {
-			n--
-		}
-	}
-}
-
-func (t *Terminal) tabBackward(n int) {
-	t.cur.pendingWrap = false
-	for left := t.leftEdge(); n > 0 && t.cur.x > left; {
-		if t.cur.x--; t.tabStops[t.cur.x] {
-			n--
-		}
-	}
-}
-
-func (t *Terminal) clearTabStops(which int) {
-	switch which {
-	case 0:
-		t.tabStops[t.cur.x] = false
-	case 3:
-		clear(t.tabStops)
-	}
 }

@@ -40,25 +40,45 @@ func DecodeInput(data []byte, final bool) (Input, int) {
 	if data[0] != esc {
 		return decodeCharacter(data, final)
 	}
-	if len(data) > 1 {
-		if in, n, isSequence := decodeSequence(data); isSequence && (n > 0 || !final) {
-			return in, n
-		}
-		// ESC ESC is two presses, or Escape just before a reply; neither is Alt.
-		if data[1] != esc {
-			in, n := decodeCharacter(data[1:], final)
-			if n == 0 {
-				return in, 0
-			}
-			if in.Kind != UnknownInput {
-				in.Kind, in.Key.Mods = KeyInput, in.Key.Mods|Alt
-			}
-			return in, n + 1
-		}
-	} else if !final {
+	switch {
+	case len(data) == 1 && !final:
 		return Input{}, 0
+	case len(data) == 1:
+		return escapeKey, 1
+	case data[1] == esc:
+		return decodeAfterTwoEscapes(data, final)
 	}
-	return Input{Kind: KeyInput, Key: Key{Code: KeyEscape}}, 1
+	if in, n, isSequence := decodeSequence(data); isSequence && (n > 0 || !final) {
+		return in, n
+	}
+	in, n := decodeCharacter(data[1:], final)
+	if n == 0 {
+		return in, 0
+	}
+	if in.Kind != UnknownInput {
+		in.Kind, in.Key.Mods = KeyInput, in.Key.Mods|Alt
+	}
+	return in, n + 1
+}
+
+var escapeKey = Input{Kind: KeyInput, Key: Key{Code: KeyEscape}}
+
+// decodeAfterTwoEscapes allows for rxvt and PuTTY, which send Alt as an ESC before an arrow's or a function key's own.
+// Before anything else, such as a reply, the first is the Escape key.
+func decodeAfterTwoEscapes(data []byte, final bool) (Input, int) {
+	in, n, isSequence := Input{}, 0, true
+	if len(data) > 2 {
+		in, n, isSequence = decodeSequence(data[1:])
+	}
+	_, isFunctionKey := functionKeyFor(in.Key.Code)
+	switch {
+	case isSequence && n == 0 && !final:
+		return Input{}, 0
+	case isSequence && in.Kind == KeyInput && isFunctionKey:
+		in.Key.Mods |= Alt
+		return in, n + 1
+	}
+	return escapeKey, 1
 }
 
 func decodeCharacter(data []byte, final bool) (Input, int) {
@@ -94,14 +114,7 @@ func decodeSequence(data []byte) (in Input, n int, isSequence bool) {
 	case '[':
 		return decodeCSI(data)
 	case 'O':
-		if len(data) == 2 {
-			return in, 0, true
-		}
-		if i := strings.IndexByte(keypadFinals, data[2]); i >= 0 {
-			return Input{Kind: KeyInput, Key: Key{Code: keypad0 + rune(i)}}, 3, true
-		}
-		in = decodeFunctionKey(1, data[2], &params{})
-		return in, 3, in.Kind == KeyInput
+		return decodeSS3(data)
 	case ']', 'P', '_':
 		// Replies go on with a digit or a marker; anything else was Alt and a key.
 		if len(data) > 2 && !strings.ContainsRune("0123456789>!G", rune(data[2])) {
@@ -120,21 +133,83 @@ func decodeSequence(data []byte) (in Input, n int, isSequence bool) {
 	return in, 0, false
 }
 
+// decodeSS3 reads "ESC O", any modifiers, and a letter.
+func decodeSS3(data []byte) (in Input, n int, isSequence bool) {
+	var p params
+	n = 2 + p.collectNumbers(data[2:])
+	if n == len(data) {
+		return in, 0, true
+	}
+	final := data[n]
+	switch keypad := strings.IndexByte(keypadFinals, final); {
+	case keypad >= 0:
+		in = Input{Kind: KeyInput, Key: Key{Code: keypad0 + rune(keypad)}}
+	case isRxvtArrow(final):
+		in = rxvtArrow(final, Ctrl)
+	default:
+		in = decodeFunctionKey(1, final, &params{})
+	}
+	if p.count > 0 {
+		in.Key.Mods |= Mods(p.atLeast1(p.count-1) - 1)
+	}
+	return in, n + 1, in.Kind == KeyInput
+}
+
+// rxvt has small letters for the arrows with Shift or Ctrl, and these in place of a tilde.
+var rxvtFinals = map[byte]Mods{'$': Shift, '^': Ctrl, '@': Ctrl | Shift}
+
+func isRxvtArrow(final byte) bool { return final >= 'a' && final <= 'd' }
+
+func rxvtArrow(final byte, mods Mods) Input {
+	return withMods(decodeFunctionKey(1, final-'a'+'A', &params{}), mods)
+}
+
+func withMods(in Input, mods Mods) Input {
+	if in.Kind == KeyInput {
+		in.Key.Mods |= mods
+	}
+	return in
+}
+
+// endsCSI reports whether b is a sequence's last byte. Of the bytes that may come before a final one, only
+// the dollar of a mode's report does so in input. Waiting for a final after any other would eat the next key.
+func endsCSI(b byte, before *params) bool {
+	isInReport := b == '$' && before.count == 2
+	return (b < '0' || b >= '@') && !isInReport
+}
+
+// decodeConsoleKey reads the Linux console's F1 to F5, which are "ESC [ [" and a letter.
+func decodeConsoleKey(data []byte) (in Input, n int, isSequence bool) {
+	switch {
+	case len(data) == 3:
+		return in, 0, true
+	case data[3] >= 'A' && data[3] <= 'E':
+		return Input{Kind: KeyInput, Key: Key{Code: keyF1 + rune(data[3]-'A')}}, 4, true
+	}
+	return in, 3, true
+}
+
 func decodeCSI(data []byte) (in Input, n int, isSequence bool) {
 	var p params
-	for n = 2; n < len(data) && data[n] >= ' ' && data[n] < '@'; n++ {
+	for n = 2; n < len(data) && !endsCSI(data[n], &p); n++ {
 		p.collect(data[n])
 	}
 	if n == len(data) {
 		return in, 0, true
 	}
 	final := data[n]
-	if n++; final < ' ' || final >= del {
+	if final < ' ' || final >= del {
 		return in, 0, false
 	}
+	if p.intermediate != 0 && final != 'y' {
+		return in, n, true // it had ended, and this is a key
+	}
+	n++
 	first := p.get(0, 1)
 	switch {
 	case p.invalid:
+	case final == '[' && n == 3:
+		return decodeConsoleKey(data)
 	case p.prefix == '<' && (final == 'M' || final == 'm'):
 		in = Input{Kind: MouseInput, Mouse: decodeMouse(p.get(0, 0), p.get(1, 1), p.get(2, 1), final == 'm')}
 	case p.prefix != 0, p.intermediate != 0, final == 't', final == 'n', final == 'R' && first != 1:
@@ -145,6 +220,12 @@ func decodeCSI(data []byte) (in Input, n int, isSequence bool) {
 		}
 		in = Input{Kind: MouseInput, Mouse: decodeMouse(int(data[n])-32, int(data[n+1])-32, int(data[n+2])-32, false)}
 		n += 3
+	case final == 'M' && p.count == 3:
+		in = Input{Kind: MouseInput, Mouse: decodeMouse(first-32, p.get(1, 1), p.get(2, 1), false)}
+	case isRxvtArrow(final) && p.count == 0:
+		in = rxvtArrow(final, Shift)
+	case rxvtFinals[final] != 0 && p.count == 1:
+		in = withMods(decodeFunctionKey(first, '~', &p), rxvtFinals[final])
 	case final == 'I':
 		in.Kind = FocusInput
 	case final == 'O':

@@ -73,7 +73,9 @@ func TestDecodeInputOfWhatOnlyLooksLikeASequence(t *testing.T) {
 		n          int
 	}{
 		{"a lone ESC", "\x1b", true, keyInput(KeyEscape, 0), 1},
-		{"Escape before a sequence", "\x1b\x1b[A", false, keyInput(KeyEscape, 0), 1},
+		{"Escape before a reply", "\x1b\x1b[?62c", false, keyInput(KeyEscape, 0), 1},
+		{"Escape twice", "\x1b\x1b", true, keyInput(KeyEscape, 0), 1},
+		{"Escape before Alt and a letter", "\x1b\x1bx", false, keyInput(KeyEscape, 0), 1},
 		{"Alt+[", "\x1b[", true, keyInput('[', Alt), 2},
 		{"Alt+[ and Enter", "\x1b[\r", false, keyInput('[', Alt), 2},
 		{"Alt+]", "\x1b]", true, keyInput(']', Alt), 2},

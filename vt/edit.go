@@ -75,35 +75,33 @@ func (t *Terminal) eraseCharacters(n int) {
 }
 
 // insertCharacters is ICH. What is pushed past the right margin is lost.
-func (t *Terminal) insertCharacters(n int) {
-	if cells, r, eraser := t.restOfLine(); cells != nil {
-		n = min(n, len(cells))
-		r.cut(t.cur.x + len(cells) - n)
-		copy(cells[n:], cells)
-		fill(cells[:n], eraser)
-	}
-}
+func (t *Terminal) insertCharacters(n int) { t.deleteCharacters(-n) }
 
 // deleteCharacters is DCH.
 func (t *Terminal) deleteCharacters(n int) {
-	if cells, r, eraser := t.restOfLine(); cells != nil {
-		n = min(n, len(cells))
-		r.cut(t.cur.x + n)
-		fill(cells[copy(cells, cells[n:]):], eraser)
+	t.cur.pendingWrap = false
+	if t.withinSides() {
+		t.shiftCells(t.cur.y, t.cur.x, n)
 	}
 }
 
-// restOfLine returns the cells from the cursor to the right margin, or nil outside the margins.
-func (t *Terminal) restOfLine() ([]cell, *row, cell) {
-	t.cur.pendingWrap = false
-	if !t.withinSides() {
-		return nil, nil, blank
-	}
+// shiftCells moves row y, from column x to the right margin, left by n or right by -n.
+func (t *Terminal) shiftCells(y, x, n int) {
 	eraser, end := t.eraser(), t.margins.right+1
-	r := t.screen.edit(t.cur.y, end)
-	r.cut(t.cur.x)
+	r := t.screen.edit(y, end)
+	r.cut(x)
 	r.cut(end)
-	return r.cells[t.cur.x:end], r, eraser
+	cells := r.cells[x:end]
+	count := min(max(n, -n), len(cells))
+	if n > 0 {
+		r.cut(x + count)
+		copy(cells, cells[count:])
+		fill(cells[len(cells)-count:], eraser)
+	} else {
+		r.cut(end - count)
+		copy(cells[count:], cells)
+		fill(cells[:count], eraser)
+	}
 }
 
 func fill(cells []cell, c cell) {
@@ -205,6 +203,8 @@ func (t *Terminal) alignmentPattern() {
 	t.resetMargins()
 	t.breakBefore(0)
 	t.cur.origin = false
+	t.cur.pen.Attrs &= zoneMask | protected
+	t.penID = 0
 	t.setPosition(0, 0)
 	for y := range t.rows {
 		t.screen.erase(y, 0, t.cols, cell{r: 'E'})

@@ -32,10 +32,17 @@ func (m InputModes) AppendKey(b []byte, k Key) []byte {
 		return b
 	case k.IsModifier() && m.Kitty&KittyAllKeys == 0:
 		return b
+	case m.LineMode && isKernelsKey(k):
+		return InputModes{}.AppendKey(b, k)
 	case m.Kitty&(KittyDisambiguate|KittyEvents|KittyAllKeys) != 0:
 		return m.appendKittyKey(b, k)
 	}
 	return m.appendLegacyKey(b, k)
+}
+
+// isKernelsKey reports whether k interrupts, quits, suspends or ends the input. No mode may make those fail.
+func isKernelsKey(k Key) bool {
+	return k.Mods&^locks == Ctrl && strings.ContainsRune(`c\zd`, k.latin())
 }
 
 func functionKeyFor(code rune) (functionKey, bool) {
@@ -59,6 +66,9 @@ func (m InputModes) appendLegacyKey(b []byte, k Key) []byte {
 			return append(b, esc, 'O', f.final)
 		}
 		return append(b, esc, '[', f.final)
+	}
+	if k.Code == keyMenu {
+		return m.appendLegacyKey(b, Key{Code: keyF13 + 3, Mods: mods}) // as xterm has it
 	}
 	if isSpecial(k.Code) {
 		return b

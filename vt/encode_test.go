@@ -128,7 +128,7 @@ func TestTypedKeysAreEncodedAgainForTheProgram(t *testing.T) {
 
 func TestLegacyBytesReachALegacyProgramUnchanged(t *testing.T) {
 	typed := []string{
-		"hello, 世界 👩\u200d💻 İẞ\ue004\r", "\x1bÉ\x1b世", "\x1b\x1b[A", "\x1b[1;", "\x1b[[A", "\x1bOz", "\x1b]x", "\xe4\xb8",
+		"hello, 世界 👩\u200d💻 İẞ\ue004\r", "\x1bÉ\x1b世", "\x1b\x1bx", "\x1b[1;", "\x1b[[Z", "\x1bOz", "\x1b]x", "\xe4\xb8",
 		"\x1b[A\x1b[1;5C\x1b[H\x1b[E\x1b[Z\x1b[3~\x1b[6;3~\x1bOP\x1b[1;2R\x1b[24~\x1b[34~", strings.Repeat("日本語", 100_000),
 	}
 	for b := range 256 {

@@ -12,10 +12,12 @@ type EventKind int
 const (
 	Bell         EventKind = iota
 	TitleChanged           // read it with Title
-	Notification           // Title and Text, from OSC 9 or 777
+	Notification           // Title and Text, from OSC 9, 99 or 777
 	Clipboard              // Text is to be copied
 	ShellMark              // Text is the body of OSC 133, such as "A" or "D;0"
 	StatusReport           // Status, from OSC 7501
+	// ProgressChanged is for an owner to pass on when Progress differs. A Terminal does not emit it.
+	ProgressChanged
 )
 
 // Event is something that the terminal's owner may act on.
@@ -23,6 +25,8 @@ type Event struct {
 	Kind        EventKind
 	Title, Text string
 	Status      Status
+	Primary     bool // a copy is to the primary selection
+	Progress    Progress
 }
 
 // Status is a program's report on itself (OSC 7501).

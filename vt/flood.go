@@ -24,13 +24,26 @@ func (t *Terminal) flooding() *floodRow {
 		return nil
 	}
 	if f.width < t.cur.x {
-		f.setStyle(&Style{})
-		for ; f.width < t.cur.x; f.width++ {
-			f.text = append(f.text, ' ')
-		}
+		f.padTo(t.cur.x)
 	}
 	f.setStyle(&t.cur.pen)
 	return f
+}
+
+func (f *floodRow) padTo(x int) {
+	f.setStyle(&Style{})
+	for ; f.width < x; f.width++ {
+		f.text = append(f.text, ' ')
+	}
+}
+
+func (f *floodRow) addTab(x, width int) {
+	f.padTo(x)
+	f.text = append(f.text, markTab, ' ')
+	for range width - 1 {
+		f.text = append(f.text, markTabFill, ' ')
+	}
+	f.width += width
 }
 
 // setStyle takes a style that has no link.
@@ -51,6 +64,8 @@ func (f *floodRow) add(r rune, width int) {
 	}
 }
 
+func isPartOfBlank(b byte) bool { return b == ' ' || b == markTab || b == markTabFill }
+
 var plainMarkSize = len(packStyle(nil, &Style{}, false))
 
 // pack appends the row as a Line, the same that tables.pack would make of its cells.
@@ -59,7 +74,7 @@ func (f *floodRow) pack(b []byte, wrapped bool) []byte {
 	if wrapped {
 		b = append(b, markWrapped)
 	} else if f.style == (Style{}) {
-		for len(text) > 0 && text[len(text)-1] == ' ' {
+		for len(text) > 0 && isPartOfBlank(text[len(text)-1]) {
 			text = text[:len(text)-1]
 		}
 		if f.mark > 0 && len(text) == f.mark+plainMarkSize {

@@ -41,6 +41,7 @@ const (
 	KeyHome
 	KeyEnd
 
+	keyMenu        rune = 57363
 	keyF1          rune = 57364
 	keyF13         rune = 57376
 	keypad0        rune = 57399
@@ -228,6 +229,8 @@ var functionKeys = []functionKey{
 	{keyF1 + 8, 20, '~'}, {keyF1 + 9, 21, '~'}, {keyF1 + 10, 23, '~'}, {keyF1 + 11, 24, '~'},
 	{keyF13, 25, '~'}, {keyF13 + 1, 26, '~'}, {keyF13 + 2, 28, '~'}, {keyF13 + 3, 29, '~'},
 	{keyF13 + 4, 31, '~'}, {keyF13 + 5, 32, '~'}, {keyF13 + 6, 33, '~'}, {keyF13 + 7, 34, '~'},
+	{keyF13 + 8, 42, '~'}, {keyF13 + 9, 43, '~'}, {keyF13 + 10, 44, '~'}, {keyF13 + 11, 45, '~'},
 	{KeyHome, 1, '~'}, {KeyEnd, 4, '~'}, {KeyHome, 7, '~'}, {KeyEnd, 8, '~'},
 	{keyF1, 11, '~'}, {keyF1 + 1, 12, '~'}, {keyF1 + 2, 13, '~'}, {keyF1 + 3, 14, '~'}, {keypadBegin, int(keypadBegin), '~'},
+	{keypadBegin, 1, 'G'},
 }

@@ -1,6 +1,7 @@
 package vt
 
 import (
+	"cmp"
 	"encoding/binary"
 	"iter"
 	"strings"
@@ -18,6 +19,8 @@ const (
 	markStyle              // then five varints and a link: the style from here on
 	markCluster            // then a length and that many bytes: one cell
 	markWide               // the cell before takes two columns
+	markTab                // the space that follows is the first column of a tab
+	markTabFill            // or a later one
 
 	// rowLinkBudget stops a long link that is restated for every cell from multiplying history.
 	rowLinkBudget = 8 << 10
@@ -47,32 +50,43 @@ func (l Line) Cells() iter.Seq[Cell] {
 // Zoned is Cells, with the zone of each.
 func (l Line) Zoned() iter.Seq2[Cell, Zone] {
 	return func(yield func(Cell, Zone) bool) {
-		var style Style
-		var zone Zone
-		for s := string(l); s != ""; {
-			size := 1
-			switch b := s[0]; {
-			case b == markStyle:
-				style, s = unpackStyle(s[1:])
-				zone = style.Attrs.zone()
-				style.Attrs &^= zoneMask
-				continue
-			case b == markCluster && len(s) > 2:
-				size, s = min(int(s[1]), len(s)-2), s[2:]
-			case b < ' ':
-				s = s[1:]
-				continue
-			case b >= utf8.RuneSelf:
-				_, size = utf8.DecodeRuneInString(s)
-			}
-			c := Cell{Text: s[:size], Width: 1, Style: style}
-			if s = s[size:]; s != "" && s[0] == markWide {
-				c.Width = 2
-			}
-			if !yield(c, zone) {
-				return
-			}
+		l.each(func(c Cell, zone Zone, _ rune) bool { return yield(c, zone) })
+	}
+}
+
+// each unpacks the row. Tab is tabStart, tabFill or zero.
+func (l Line) each(yield func(c Cell, zone Zone, tab rune) bool) {
+	var style Style
+	var zone Zone
+	var tab rune
+	for s := string(l); s != ""; {
+		size := 1
+		switch b := s[0]; {
+		case b == markStyle:
+			style, s = unpackStyle(s[1:])
+			zone = style.Attrs.zone()
+			style.Attrs &^= zoneMask
+			continue
+		case b == markCluster && len(s) > 2:
+			size, s = min(int(s[1]), len(s)-2), s[2:]
+		case b == markTab, b == markTabFill:
+			tab, s = tabStart+rune(b-markTab), s[1:]
+			continue
+		case b < ' ':
+			s = s[1:]
+			continue
+		case b >= utf8.RuneSelf:
+			_, size = utf8.DecodeRuneInString(s)
 		}
+		c := Cell{Text: s[:size], Width: 1, Style: style}
+		s = s[size:]
+		if s != "" && s[0] == markWide {
+			c.Width = 2
+		}
+		if !yield(c, zone, tab) {
+			return
+		}
+		tab = 0
 	}
 }
 
@@ -130,7 +144,7 @@ func (tb *tables) pack(b []byte, cells []cell, wrapped bool) []byte {
 	if wrapped {
 		b = append(b, markWrapped)
 	} else {
-		for len(cells) > 0 && cells[len(cells)-1] == blank {
+		for len(cells) > 0 && cells[len(cells)-1].style == 0 && isBlank(cells[len(cells)-1].r) {
 			cells = cells[:len(cells)-1]
 		}
 	}
@@ -145,6 +159,8 @@ func (tb *tables) pack(b []byte, cells []cell, wrapped bool) []byte {
 			b = append(b, byte(c.r))
 		case c.r == spacer:
 			b = append(b, markWide)
+		case isTab(c.r):
+			b = append(b, markTab+byte(c.r-tabStart), ' ')
 		case isCluster(c.r):
 			text := tb.text(c.r)
 			b = append(append(b, markCluster, byte(len(text))), text...)
@@ -163,14 +179,15 @@ func (tb *tables) unpack(cells []cell, l Line) []cell {
 		}
 		return cells
 	}
-	for c, zone := range l.Zoned() {
+	l.each(func(c Cell, zone Zone, tab rune) bool {
 		c.Style.Attrs = c.Style.Attrs.withZone(zone)
 		style := tb.styleID(c.Style)
-		cells = append(cells, cell{tb.runeFor(c.Text), style})
+		cells = append(cells, cell{cmp.Or(tab, tb.runeFor(c.Text)), style})
 		if c.Width == 2 {
 			cells = append(cells, cell{spacer, style})
 		}
-	}
+		return true
+	})
 	return cells
 }
 

@@ -13,6 +13,8 @@ type InputModes struct {
 	MouseFormat     int  `json:"mouseFormat,omitempty"`     // the encoding mode's number
 	Kitty           int  `json:"kitty,omitempty"`           // keyboard protocol flags
 	ModifyOtherKeys int  `json:"modifyOtherKeys,omitempty"`
+	// LineMode is the owner's to set: the kernel edits lines, and knows its keys only in their oldest form.
+	LineMode bool `json:"-"`
 }
 
 // Private mode numbers that other files name.
@@ -35,7 +37,7 @@ type modes struct {
 	insert, autowrap, reverseWrap, sideMargins bool
 	cursorVisible, cursorBlinks                bool
 	synchronized, schemeReports, sizeReports   bool
-	allowColumns                               bool
+	allowColumns, freeReverseWrap, exactExtent bool
 	saved                                      map[int]bool // XTSAVE
 }
 
@@ -88,6 +90,8 @@ func (t *Terminal) flag(private bool, mode int) *bool {
 		return &m.FocusEvents
 	case 1007:
 		return &m.AlternateScroll
+	case 1045:
+		return &m.freeReverseWrap
 	case 2004:
 		return &m.BracketedPaste
 	case 2026:
@@ -106,6 +110,8 @@ func (t *Terminal) mode(private bool, mode int) (set, known bool) {
 		return *flag, true
 	}
 	switch mode {
+	case 5:
+		return t.ownColors().Reversed, private
 	case MouseX10, MouseClicks, MouseDrags, MouseMotion:
 		return t.modes.Mouse == mode, private
 	case mouseUTF8, mouseSGR, mouseURXVT, mousePixels:
@@ -140,15 +146,21 @@ func (t *Terminal) setPrivateMode(mode int, on bool) {
 			t.setPosition(0, 0)
 			t.eraseInDisplay(0, false)
 		}
+	case 5:
+		t.editColors(func(c *Colors) { c.Reversed = on })
 	case 6:
 		t.setPosition(0, 0)
+	case 1004:
+		t.modeRequests++
 	case 69:
 		if !on {
 			t.margins.left, t.margins.right = 0, t.cols-1
 			t.cur.clamp(t.cols, t.rows)
 		}
 	case MouseX10, MouseClicks, MouseDrags, MouseMotion:
-		if t.modes.Mouse = 0; on {
+		t.modeRequests++
+		t.modes.Mouse = 0
+		if on {
 			t.modes.Mouse = mode
 		}
 	case mouseUTF8, mouseSGR, mouseURXVT, mousePixels:
@@ -206,9 +218,12 @@ func (t *Terminal) saveOrRestoreModes(p *params, save bool) {
 // kittyKeyboard pushes, pops, sets or reports the flags. Each screen has its own stack.
 func (t *Terminal) kittyKeyboard(p *params) {
 	s, now, flags := t.screen, t.InputModes().Kitty, p.get(0, 0)&31
-	switch p.prefix {
-	case '?':
+	if p.prefix == '?' {
 		t.reply("\x1b[?%du", now)
+		return
+	}
+	t.modeRequests++
+	switch p.prefix {
 	case '>':
 		s.keyboard = append(s.keyboard[max(len(s.keyboard)+1-maxKeyboardStack, 0):], flags)
 	case '<':

@@ -4,7 +4,6 @@ import (
 	"encoding/base64"
 	"net/url"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 )
@@ -18,9 +17,13 @@ func (t *Terminal) dispatchOSC(text, terminator string) {
 	case "0", "2":
 		t.setTitle(shortText(body))
 	case "4":
-		t.reportPalette(body, terminator)
+		t.usePalette(body, terminator)
+	case "104":
+		t.resetPalette(body)
 	case "10", "11", "12":
-		t.reportColors(int(number[1]-'0'), body, terminator)
+		t.useDynamicColors(int(number[1]-'0'), body, terminator)
+	case "110", "111", "112":
+		t.editColors(func(c *Colors) { *c.dynamic()[number[2]-'0'] = 0 })
 	case "7":
 		t.setDirectory(body)
 	case "8":
@@ -29,22 +32,16 @@ func (t *Terminal) dispatchOSC(text, terminator string) {
 			t.cur.pen.Link = Printable(body)
 		}
 	case "9":
-		// ConEmu's commands, such as 9;4 for progress, start with a small number.
-		command, _, _ := strings.Cut(body, ";")
-		if n, err := strconv.Atoi(command); body != "" && (err != nil || n < 1 || n > 12) {
-			t.emit(Event{Kind: Notification, Text: shortText(body)})
-		}
+		t.notifyOrReport(body)
+	case "99":
+		t.kittyNotification(body, terminator)
 	case "777":
 		if rest, ok := strings.CutPrefix(body, "notify;"); ok {
 			title, message, _ := strings.Cut(rest, ";")
 			t.emit(Event{Kind: Notification, Title: shortText(title), Text: shortText(message)})
 		}
 	case "52":
-		// A query is not base64, so the clipboard can never be read.
-		_, data, _ := strings.Cut(body, ";")
-		if copied := decodeBase64(data); copied != "" {
-			t.emit(Event{Kind: Clipboard, Text: copied})
-		}
+		t.useSelection(body, terminator)
 	case "133":
 		t.shellMark(shortText(body))
 	case "7501":
@@ -77,34 +74,6 @@ func (t *Terminal) setDirectory(body string) {
 	if u, err := url.Parse(body); err == nil && strings.HasPrefix(u.Path, "/") && !strings.ContainsFunc(u.Path, unicode.IsControl) {
 		t.directory = u.Path
 	}
-}
-
-func (t *Terminal) reportPalette(body, terminator string) {
-	for body != "" {
-		var index, value string
-		index, body, _ = strings.Cut(body, ";")
-		value, body, _ = strings.Cut(body, ";")
-		if i, err := strconv.ParseUint(index, 10, 8); err == nil && value == "?" {
-			t.reportColor("4;"+strconv.Itoa(int(i)), t.host.Resolve(Indexed(uint8(i)), 0), terminator)
-		}
-	}
-}
-
-// reportColors answers for text (0), background (1) and cursor (2).
-// Each further "?" asks for the next of them.
-func (t *Terminal) reportColors(which int, body, terminator string) {
-	colors := [...]Color{t.host.FG, t.host.BG, t.host.FG}
-	for value := range strings.SplitSeq(body, ";") {
-		if which < len(colors) && value == "?" {
-			t.reportColor(strconv.Itoa(10+which), colors[which], terminator)
-		}
-		which++
-	}
-}
-
-func (t *Terminal) reportColor(name string, c Color, terminator string) {
-	r, g, b, _ := c.RGB()
-	t.reply("\x1b]%s;rgb:%04x/%04x/%04x%s", name, int(r)*0x101, int(g)*0x101, int(b)*0x101, terminator)
 }
 
 var statusStates = []string{"idle", "working", "blocked", "done", "error", "clear"}

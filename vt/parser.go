@@ -3,6 +3,8 @@ package vt
 import (
 	"encoding/binary"
 	"math/bits"
+	"slices"
+	"strings"
 	"unicode/utf8"
 )
 
@@ -24,6 +26,7 @@ const (
 	inCSI
 	inString
 	inStringEscape
+	inPrinter
 )
 
 // parser follows the DEC state machine, with UTF-8 in place of 8-bit controls.
@@ -142,6 +145,8 @@ func (t *Terminal) parse(data []byte) {
 			data = t.parseCSI(data)
 		case inString:
 			data = t.parseString(data)
+		case inPrinter:
+			data = t.parsePrinter(data)
 		case inStringEscape:
 			if data[0] == '\\' {
 				data = data[1:]
@@ -180,11 +185,23 @@ func (t *Terminal) parseGround(data []byte) []byte {
 				t.parser.partial = append([]byte(nil), data...)
 				return nil
 			}
+			if size == 1 {
+				size = brokenLength(data)
+			}
 			t.print(r)
 			data = data[size:]
 		}
 	}
 	return nil
+}
+
+// brokenLength counts the bytes of a character that was cut short, which together make one U+FFFD.
+func brokenLength(data []byte) int {
+	n := 1
+	for n < len(data) && !utf8.FullRune(data[:n+1]) {
+		n++
+	}
+	return n
 }
 
 // asciiRun counts the printable ASCII at the start of data, eight bytes at a time.
@@ -287,4 +304,29 @@ func (t *Terminal) endString(terminator string, rest []byte) {
 	case p.kind == 'P':
 		t.dispatchDCS(text)
 	}
+}
+
+// printerEnds are MC's own end, and what shows that nobody is going to send it: a reset, or a shell's mark.
+var printerEnds = []string{"\x1b[4i", "\x1bc", "\x1b]133;"}
+
+// parsePrinter drops output that is meant for a printer. The parser's text is what may be the start of an end.
+func (t *Terminal) parsePrinter(data []byte) []byte {
+	p := &t.parser
+	for i, b := range data {
+		if b == esc {
+			p.text = p.text[:0]
+		} else if len(p.text) == 0 {
+			continue
+		}
+		p.text = append(p.text, b)
+		found := slices.IndexFunc(printerEnds, func(end string) bool { return strings.HasPrefix(end, string(p.text)) })
+		if found < 0 {
+			p.text = p.text[:0]
+		} else if end := printerEnds[found]; len(end) == len(p.text) {
+			p.state, p.text = inGround, nil
+			t.parse([]byte(end))
+			return data[i+1:]
+		}
+	}
+	return nil
 }

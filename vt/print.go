@@ -1,5 +1,7 @@
 package vt
 
+import "unicode/utf8"
+
 // printASCII is print for a run of printable ASCII, a row's worth at a time.
 func (t *Terminal) printASCII(text []byte) {
 	if t.modes.insert || t.cur.singleShift != 0 || t.cur.charsets[t.cur.charset] != asciiSet {
@@ -32,6 +34,9 @@ func (t *Terminal) printASCII(text []byte) {
 func (t *Terminal) print(r rune) {
 	if r >= 0x80 && r < 0xa0 {
 		return // C1 controls
+	}
+	if isTab(r) {
+		r = utf8.RuneError
 	}
 	width, previous := runeWidth(r), t.lastRune
 	t.lastRune = r

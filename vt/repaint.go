@@ -6,7 +6,7 @@ import (
 )
 
 // Repaint returns output that takes a new terminal of this size to this one's state, as far as
-// that decides what later output draws: both screens, the margins, the cursors, tab stops and modes.
+// that decides what later output draws: both screens, the margins, the cursors, tab stops, colours and modes.
 // A saved cursor comes back without a wait to wrap, and a hidden alternate screen without its own.
 func (t *Terminal) Repaint() string {
 	b := t.appendScreen(nil, t.primary)
@@ -29,6 +29,7 @@ func (t *Terminal) Repaint() string {
 		b = t.appendLastCell(b)
 	}
 	b = t.cur.appendCharsets(b)
+	b = t.ownColors().appendSetting(b)
 	return string(t.appendModes(b))
 }
 
@@ -110,6 +111,8 @@ func (t *Terminal) appendModes(b []byte) []byte {
 		{t.modes.Newline, "\x1b[20h"},
 		{!t.modes.autowrap, "\x1b[?7l"},
 		{t.modes.reverseWrap, "\x1b[?45h"},
+		{t.modes.freeReverseWrap, "\x1b[?1045h"},
+		{t.modes.exactExtent, "\x1b[2*x"},
 		{t.shape != 0, fmt.Sprintf("\x1b[%d q", t.shape)},
 		{!t.modes.cursorVisible, "\x1b[?25l"},
 	} {

@@ -1,8 +1,8 @@
 package vt
 
 import (
-	"encoding/hex"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -49,6 +49,8 @@ func (t *Terminal) reportStatus(p *params) {
 		t.reply("\x1b[%d;%dR", y+1, x+1)
 	case which == 6:
 		t.reply("\x1b[?%d;%dR", y+1, x+1)
+	case which == 15 && private:
+		t.reply("\x1b[?13n") // no printer
 	case which == 996 && private:
 		t.reportScheme()
 	}
@@ -56,7 +58,7 @@ func (t *Terminal) reportStatus(p *params) {
 
 func (t *Terminal) reportScheme() {
 	scheme := 2
-	if t.host.Dark() {
+	if (Host{BG: t.host.Resolve(t.ownColors().BG, t.host.BG)}).Dark() {
 		scheme = 1
 	}
 	t.reply("\x1b[?997;%dn", scheme)
@@ -69,19 +71,46 @@ func (t *Terminal) reportSize() {
 	}
 }
 
+// What DECRPM can say of a mode.
+const (
+	modeUnknown = iota
+	modeSet
+	modeReset
+	modeAlwaysSet
+	modeAlwaysReset
+)
+
+// fixedMode answers for the modes that cannot be changed here.
+func fixedMode(private bool, mode int) int {
+	// Keys are not echoed; and ANSI mode, auto-repeat, an ESC for Meta and for Alt, and grapheme clusters.
+	alwaysSet := []int{12}
+	// A locked keyboard, shown controls, and ECMA-48's modes for forms.
+	alwaysReset := []int{1, 2, 3, 5, 7, 10, 11, 13, 14, 15, 16, 17, 18, 19}
+	if private {
+		alwaysSet = []int{2, 8, 1036, 1039, 2027}
+		// 132 columns, smooth scrolling, the printer's, Tektronix, national sets, highlight tracking, and an eighth bit for Meta.
+		alwaysReset = []int{3, 4, 18, 19, 38, 42, 1001, 1034}
+	}
+	switch {
+	case slices.Contains(alwaysSet, mode):
+		return modeAlwaysSet
+	case slices.Contains(alwaysReset, mode):
+		return modeAlwaysReset
+	}
+	return modeUnknown
+}
+
 // reportMode is DECRPM.
 func (t *Terminal) reportMode(private bool, mode int) {
-	prefix, value := "", 0
+	prefix, value := "", fixedMode(private, mode)
 	if private {
 		prefix = "?"
 	}
 	switch set, known := t.mode(private, mode); {
-	case private && mode == 2027:
-		value = 3 // grapheme clustering is always on
 	case known && set:
-		value = 1
-	case known:
-		value = 2
+		value = modeSet
+	case known, private && mode == 1048: // which is an action, and never stays set
+		value = modeReset
 	}
 	t.reply("\x1b[%s%d;%d$y", prefix, mode, value)
 }
@@ -131,23 +160,24 @@ func (t *Terminal) reportSetting(setting string) {
 		value = fmt.Sprintf("%d;%d", t.margins.left+1, t.margins.right+1)
 	case " q":
 		value = fmt.Sprint(t.shape)
+	case `"q`:
+		value = fmt.Sprint(min(int(t.cur.pen.Attrs&protected), 1))
+	case `"p`:
+		value = "62;1" // as DA1 has it, with 7-bit controls
+	case "t", "*|":
+		value = fmt.Sprint(t.rows)
+	case "$|":
+		value = fmt.Sprint(t.cols)
+	case "*x":
+		value = "1"
+		if t.modes.exactExtent {
+			value = "2"
+		}
+	case ">4m":
+		value, setting = fmt.Sprint(">4;", t.modes.ModifyOtherKeys), "m"
 	default:
 		t.reply("\x1bP0$r\x1b\\")
 		return
 	}
 	t.reply("\x1bP1$r%s%s\x1b\\", value, setting)
-}
-
-var capabilities = map[string]string{"TN": "xterm-256color", "name": "xterm-256color", "Co": "256", "colors": "256", "RGB": "8/8/8"}
-
-// reportCapability is XTGETTCAP. Only valid hex is echoed back.
-func (t *Terminal) reportCapability(encoded string) {
-	name, err := hex.DecodeString(encoded)
-	if err != nil || len(name) > 32 {
-		t.reply("\x1bP0+r\x1b\\")
-	} else if value, ok := capabilities[string(name)]; ok {
-		t.reply("\x1bP1+r%s=%X\x1b\\", encoded, value)
-	} else {
-		t.reply("\x1bP0+r%s\x1b\\", encoded)
-	}
 }

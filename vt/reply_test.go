@@ -25,7 +25,7 @@ func TestReplies(t *testing.T) {
 		"size in cells":              {"\x1b[18t\x1b[19t", "\x1b[8;4;10t\x1b[9;4;10t"},
 		"size in pixels":             {"\x1b[14t\x1b[15t\x1b[16t", "\x1b[4;80;100t\x1b[5;80;100t\x1b[6;20;10t"},
 		"never the title":            {"\x1b]2;x\a\x1b[21t\x1b[20t", ""},
-		"never the clipboard":        {"\x1b]52;c;aGk=\a\x1b]52;c;?\a", ""},
+		"only its own copy":          {"\x1b]52;c;?\a\x1b]52;c;aGk=\a\x1b]52;c;?\a\x1b]52;p;?\a", "\x1b]52;c;\a\x1b]52;c;aGk=\a\x1b]52;p;\a"},
 		"text colour, with BEL":      {"\x1b]10;?\a", "\x1b]10;rgb:d8d8/d8d8/d8d8\a"},
 		"background, with ST":        {"\x1b]11;?\x1b\\", "\x1b]11;rgb:1818/1818/1818\x1b\\"},
 		"colours in a row":           {"\x1b]11;?;?;?\a", "\x1b]11;rgb:1818/1818/1818\a\x1b]12;rgb:d8d8/d8d8/d8d8\a"},

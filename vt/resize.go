@@ -62,7 +62,9 @@ func (t *Terminal) reflow(cols, rows int, cur *cursor) *screen {
 		h.add(old.pack(h.tail().data, y, old.rows[y].wrapped && y < used-1))
 	}
 	if cols != t.cols {
-		*h = rewrap(h, t.cols, cols, &top, &at)
+		prompt := place{row: t.prompt.row}
+		*h = rewrap(h, t.cols, cols, &top, &at, &prompt)
+		t.prompt.row, t.prompt.isRewrapped = prompt.row, t.prompt.isOpen && !t.OnAlternate()
 	}
 
 	// A full screen stays full, drawing on history; a cleared one keeps its top.
@@ -121,7 +123,7 @@ func rewrap(h *history, oldCols, cols int, places ...*place) history {
 			buf = append(buf, cell{spacer, buf[carried].style})
 		}
 		// Coloured blanks at a line's end are not worth a row of their own.
-		for !line.Wrapped() && len(buf) > max(cols, carried) && buf[len(buf)-1].r == ' ' {
+		for !line.Wrapped() && len(buf) > max(cols, carried) && isBlank(buf[len(buf)-1].r) {
 			buf = buf[:len(buf)-1]
 		}
 		places = slices.DeleteFunc(places, func(p *place) bool {

@@ -123,7 +123,7 @@ func (s *screen) erase(y, from, to int, c cell) {
 func (s *screen) usedRows() int {
 	for y := len(s.rows) - 1; y >= 0; y-- {
 		for _, c := range s.view(y) {
-			if c.r != ' ' {
+			if !isBlank(c.r) {
 				return y + 1
 			}
 		}

@@ -10,7 +10,8 @@ type Cursor struct {
 	Col     int  `json:"col"`
 	Row     int  `json:"row"`
 	Visible bool `json:"visible"`
-	Shape   int  `json:"shape,omitempty"` // DECSCUSR parameter
+	Shape   int  `json:"shape,omitempty"`  // DECSCUSR parameter
+	Blinks  bool `json:"blinks,omitempty"` // mode 12
 }
 
 // Snapshot is the screen at one moment. It is never half a synchronized frame.
@@ -19,6 +20,7 @@ type Snapshot struct {
 	Lines     []Line // one per row; shared, so read only
 	Cursor    Cursor
 	Alternate bool
+	Colors    *Colors // nil if the program has changed none
 	// The rows that History can return are numbered [HistoryStart, HistoryEnd).
 	HistoryStart, HistoryEnd int
 }
@@ -38,7 +40,8 @@ func (t *Terminal) capture() Snapshot {
 	return Snapshot{
 		Cols:         t.cols,
 		Lines:        t.screen.lines(),
-		Cursor:       Cursor{t.cur.x, t.cur.y, t.modes.cursorVisible, t.shape},
+		Cursor:       Cursor{t.cur.x, t.cur.y, t.modes.cursorVisible, t.shape, t.modes.cursorBlinks},
+		Colors:       t.colors,
 		Alternate:    t.OnAlternate(),
 		HistoryStart: t.history.start,
 		HistoryEnd:   t.history.end,

@@ -38,6 +38,14 @@ type Terminal struct {
 	titles    []string // XTWINOPS title stack
 	directory string
 	host      Host
+	colors    *Colors // nil if the program has changed none
+	copies    copies
+	progress  Progress
+	draft     draft
+
+	shellModes   *shellModes // as of its last command, if it has marked one
+	modeRequests int
+	prompt       openPrompt
 
 	replies    []byte
 	events     []Event
@@ -75,37 +83,24 @@ func (t *Terminal) Settle() {
 	t.screen.settle()
 }
 
-// Release undoes the modes of a program that has ended, so that another can
-// follow it. Whatever was showing stays, even on the alternate screen.
-func (t *Terminal) Release() {
-	t.parser = parser{}
-	t.EndFrame()
-	if t.OnAlternate() {
-		t.saveScreenToHistory(t.primary)
-		t.primary = t.screen
-	}
-	t.cur.y = max(t.cur.y, t.screen.usedRows()-1)
-	t.screen.keyboard, t.directory = nil, ""
-	t.forgetProgram()
-	if t.cur.x > 0 || t.screen.rows[t.cur.y].length() > 0 {
-		t.cur.x, t.cur.pendingWrap = 0, false
-		t.index()
-	}
-}
-
 // OnAlternate reports whether the alternate screen is shown.
 func (t *Terminal) OnAlternate() bool { return t.screen != t.primary }
 
 // softReset is DECSTR. Like xterm, it leaves autowrap on.
 func (t *Terminal) softReset() {
-	t.cur = cursor{x: t.cur.x, y: t.cur.y}
+	t.resetDrawing()
 	t.screen.saved = cursor{}
+	t.modes.AppCursor, t.modes.AppKeypad, t.modes.ModifyOtherKeys = false, false, 0
+}
+
+// resetDrawing resets all that decides how text lands, apart from the cursor's place.
+func (t *Terminal) resetDrawing() {
+	t.cur = cursor{x: t.cur.x, y: t.cur.y, pendingWrap: t.cur.pendingWrap}
 	t.penID, t.shape = 0, 0
 	t.resetMargins()
 	m := &t.modes
 	m.cursorVisible, m.autowrap = true, true
-	m.insert, m.reverseWrap, m.sideMargins = false, false, false
-	m.AppCursor, m.AppKeypad, m.ModifyOtherKeys = false, false, 0
+	m.insert, m.reverseWrap, m.freeReverseWrap, m.sideMargins = false, false, false, false
 }
 
 // hardReset is RIS. History survives it; only ED 3 clears that.
@@ -124,6 +119,8 @@ func (t *Terminal) forgetProgram() {
 	t.modes = defaultModes()
 	t.alternateSaved, t.lastRune = cursor{}, 0
 	t.tabStops, t.titles = nil, nil
+	t.colors, t.copies, t.progress, t.draft = nil, copies{}, Progress{}, draft{}
+	t.shellModes, t.prompt = nil, openPrompt{}
 	t.fitTabStops()
 	t.setTitle("")
 }

@@ -17,12 +17,8 @@ type Transcript struct {
 	whole   int // of settled, the bytes up to the last line's end
 }
 
-const (
-	// A tab over blank columns is kept as these noncharacters, so that it comes back as a tab.
-	tabStart, tabFill = '\ufdd0', '\ufdd1'
-	// maxLiveLine is how much of an unfinished line may scroll off before it settles anyway.
-	maxLiveLine = 64 << 10
-)
+// maxLiveLine is how much of an unfinished line may scroll off before it settles anyway.
+const maxLiveLine = 64 << 10
 
 // NewTranscript returns the transcript of a terminal of this size.
 func NewTranscript(cols, rows int) *Transcript {
@@ -120,15 +116,4 @@ func (tr *Transcript) appendCells(text []byte, cells []cell) []byte {
 		inTab = c.r == tabStart || inTab && c.r == tabFill
 	}
 	return text
-}
-
-// tab is HT.
-func (t *Terminal) tab() {
-	from := t.cur.x
-	t.tabForward(1)
-	if t.transcript != nil && t.cur.x > from && from >= t.screen.rows[t.cur.y].length() {
-		cells := t.screen.span(t.cur.y, from, t.cur.x-from)
-		fill(cells, cell{r: tabFill})
-		cells[0].r = tabStart
-	}
 }

@@ -27,6 +27,8 @@ func runeWidth(r rune) int {
 		return 0
 	case isRegionalIndicator(r), r == 0xff9e, r == 0xff9f: // half-width voicing marks take a column
 		return 1
+	case r >= 0x2630 && r <= 0x2637, r >= 0x268a && r <= 0x268f, r >= 0x1d300 && r <= 0x1d376:
+		return 1 // Unicode 16 made these wide, but most C libraries and terminals have not followed
 	}
 	width := displaywidth.Rune(r)
 	if width == 0 && unicode.In(r, unicode.Mc, unicode.Prepended_Concatenation_Mark) {

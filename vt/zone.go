@@ -34,22 +34,27 @@ func (t *Terminal) shellMark(body string) {
 	t.emit(Event{Kind: ShellMark, Text: body})
 	mark := Mark{Body: body, Rest: len(t.parser.rest)}
 	fields := strings.Split(body, ";")
+	t.followShell(fields)
 	switch fields[0] {
 	case "A", "P":
 		isAside := slices.ContainsFunc(fields, func(f string) bool { return f == "k=s" || f == "k=c" || f == "k=r" })
 		if isAside {
 			t.enterZone(AsideZone)
 		} else {
+			t.beginPrompt()
 			t.enterZone(PromptZone)
 		}
 	case "B":
+		t.prompt.isRewrapped = false
 		t.claimRedrawnPrompt()
 		t.enterZone(InputZone)
 	case "C":
 		mark.Typed = t.Typed()
 		t.enterZone(OutputZone)
+		t.prompt = openPrompt{}
 	case "D", "E":
 		t.enterZone(OutputZone)
+		t.prompt = openPrompt{}
 	}
 	t.marks = append(t.marks, mark)
 }

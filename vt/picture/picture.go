@@ -27,6 +27,7 @@ type cell struct {
 	attrs             vt.Attrs
 	fg, bg, underline color.RGBA
 	cursor            shape // unless it is a block, which is in the colours
+	cursorInk         color.RGBA
 }
 
 // rows yields the top and the cells of each row. The slice is reused.
@@ -37,9 +38,10 @@ func rows(screen vt.Snapshot, host vt.Host) iter.Seq2[int, []cell] {
 			cells = cells[:0]
 			col := 0
 			add := func(c vt.Cell) {
+				c.Style = screen.Colors.Apply(c.Style, host)
 				resolved := resolve(c, col, host)
 				if at := screen.Cursor; at.Visible && at.Row == row && at.Col >= col && at.Col < col+c.Width {
-					resolved.showCursor(at.Shape, host)
+					resolved.showCursor(at.Shape, screen.Colors, host)
 				}
 				cells, col = append(cells, resolved), col+c.Width
 			}
@@ -49,7 +51,8 @@ func rows(screen vt.Snapshot, host vt.Host) iter.Seq2[int, []cell] {
 				}
 				add(c)
 			}
-			for row == screen.Cursor.Row && col <= screen.Cursor.Col && col < screen.Cols {
+			// The page has the host's background, which the program may have changed.
+			for col < screen.Cols && (screen.Colors != nil || row == screen.Cursor.Row && col <= screen.Cursor.Col) {
 				add(vt.Cell{Text: " ", Width: 1})
 			}
 			if !yield(row*cellHeight, cells) {
@@ -85,9 +88,13 @@ func resolve(from vt.Cell, col int, host vt.Host) cell {
 }
 
 // showCursor puts the cursor on c. The style is DECSCUSR's parameter.
-func (c *cell) showCursor(style int, host vt.Host) {
+func (c *cell) showCursor(style int, colors *vt.Colors, host vt.Host) {
 	if c.fg == c.bg { // it would not be seen
 		c.fg = rgba(host.FG)
+	}
+	c.cursorInk = c.fg
+	if colors != nil && colors.Cursor != 0 {
+		c.cursorInk = rgba(colors.Cursor)
 	}
 	switch style {
 	case 3, 4:
@@ -95,7 +102,7 @@ func (c *cell) showCursor(style int, host vt.Host) {
 	case 5, 6:
 		c.cursor = shape{box(0, 0, 2, cellHeight)}
 	default:
-		c.fg, c.bg, c.underline = c.bg, c.fg, c.bg
+		c.fg, c.bg, c.underline = c.bg, c.cursorInk, c.bg
 	}
 }
 

@@ -84,7 +84,7 @@ func (p painter) paint(img *image.RGBA, screen vt.Snapshot) error {
 					stamp(decorations[f], x, y, ink)
 				}
 			}
-			stamp(rasterize(c.cursor, c.width), c.x, y, c.fg)
+			stamp(rasterize(c.cursor, c.width), c.x, y, c.cursorInk)
 		}
 	}
 	return nil

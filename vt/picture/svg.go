@@ -38,7 +38,7 @@ func SVG(screen vt.Snapshot, host vt.Host) []byte {
 					decorations.add(shapeOf(f), x, y, ink)
 				}
 			}
-			cursor.add(c.cursor, c.x, y, c.fg)
+			cursor.add(c.cursor, c.x, y, c.cursorInk)
 		}
 	}
 	width, height := size(screen)
