@@ -1,14 +1,12 @@
 package e2e
 
 import (
-	"bufio"
 	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
-	"syscall"
 	"testing"
 
 	"github.com/mytty-go/mytty/ctl"
@@ -44,26 +42,11 @@ func TestSessionRunsPTYAgentsExamples(t *testing.T) {
 	}
 }
 
-// startXvfb returns the name of a display of the test's own.
-func startXvfb(r *rig.Rig) string {
-	xvfb := r.Command(rig.Need(r.T, "Xvfb"), "-displayfd", "1", "-nolisten", "tcp", "-noreset")
-	stdout, err := xvfb.StdoutPipe()
-	rig.Must(r.T, err)
-	rig.Must(r.T, xvfb.Start())
-	r.T.Cleanup(func() {
-		_ = xvfb.Process.Signal(syscall.SIGTERM)
-		_ = xvfb.Wait()
-	})
-	number, err := bufio.NewReader(stdout).ReadString('\n')
-	rig.Must(r.T, err)
-	return ":" + strings.TrimSpace(number)
-}
-
 func TestSessionFindsAndClosesItsOwnWindows(t *testing.T) {
 	t.Parallel()
 	rig.Need(t, "xmessage")
 	r := rig.New(t)
-	r.Env = append(r.Env, "DISPLAY="+startXvfb(r))
+	r.Env = append(r.Env, "DISPLAY="+rig.Display(r))
 	windows := turn(r, "gui_detected", "exec", "first", "-c", "xmessage -title Oops hello; echo closed; cat").Debug.GUIWindows
 	if len(windows) != 1 || windows[0].Title != "Oops" {
 		t.Fatalf("windows %+v", windows)
