@@ -36,6 +36,14 @@ type Event struct {
 	// These are for command-finished, whose Message is the command.
 	CommandID int  `json:"commandID,omitempty"`
 	ExitCode  *int `json:"exitCode,omitempty"`
+	// Progress is for progress. One without it says that the report was taken back.
+	Progress *Progress `json:"progress,omitempty"`
+}
+
+// Progress is how far a program says that it has got, by OSC 9;4.
+type Progress struct {
+	State   string `json:"state"` // running, paused, failed or indeterminate
+	Percent int    `json:"percent"`
 }
 
 func (EventsRequest) MessageType() string { return "events" }

@@ -80,6 +80,8 @@ type Pane struct {
 	Branch     string `json:"branch,omitempty"`
 	LeadPaneID string `json:"leadPaneID,omitempty"` // the pane that its agent works for
 	Usage      *Usage `json:"usage,omitempty"`
+
+	Progress *Progress `json:"progress,omitempty"`
 }
 
 // ResizeRequest does exactly one of four things to a pane.

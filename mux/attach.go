@@ -154,6 +154,6 @@ func (w *Workspace) describe(id string) view.Pane {
 		ID: id, Title: s.titleWith(seat), Name: s.name, Note: seat.Note, Agent: seat.Agent, ExitCode: exitCode(s.exit),
 		Attended: w.isFocused(s), Unseen: seat.Unseen, Outcome: seat.Outcome, Busy: !s.seen.idle && s.exit == nil,
 		Directory: s.seen.dir, Repository: s.seen.checkout.Name, Branch: s.seen.checkout.Branch,
-		Cols: s.size().cols, Rows: s.size().rows, Pinned: s.pinned != dimensions{},
+		Cols: s.size().cols, Rows: s.size().rows, Pinned: s.pinned != dimensions{}, Progress: s.progress,
 	}
 }

@@ -87,7 +87,7 @@ func (v *Viewer) typedPanes() (slots []*slot) {
 func (v *Viewer) typeTextInto(s *slot, keys, paste []byte) error {
 	s.seat.PersonTyped(keys, paste)
 	if paste != nil {
-		return v.typeInto(s, input.Pasted(string(paste)))
+		return v.typeInto(s, input.PastedByPerson(string(paste)))
 	}
 	return v.typeInto(s, func(m vt.InputModes) []byte { return m.AppendTyped(nil, keys) })
 }

@@ -37,6 +37,7 @@ func (w *Workspace) List(_ Call, r ctl.ListRequest) (ctl.List, error) {
 		entry.PID = info.PID
 		entry.Cols, entry.Rows = info.Cols, info.Rows
 		entry.ExitCode = exitCode(info.Exit)
+		entry.Progress = describeProgress(info.Progress)
 		entry.Activity = s.activityFor(entry.AgentState)
 	}
 	return ctl.List{Panes: entries}, nil

@@ -31,7 +31,7 @@ func (w *Workspace) onPaneEvent(s *slot, e vt.Event, at pane.Position) {
 			w.viewers.NotifyAll(view.Notice{Kind: view.Notification, Pane: s.id, Title: cmp.Or(e.Title, s.title()), Text: e.Text})
 		})
 	case vt.Clipboard:
-		w.whileOpen(s, func() { w.viewers.NotifyDriver(view.Notice{Kind: view.Clipboard, Text: e.Text}) })
+		w.whileOpen(s, func() { w.viewers.NotifyDriver(view.Notice{Kind: view.Clipboard, Text: e.Text, Primary: e.Primary}) })
 	}
 }
 
@@ -55,6 +55,7 @@ type sighting struct {
 
 func (w *Workspace) onActivity(s *slot) {
 	w.screens.Changed()
+	w.noteProgress(s)
 	w.observe(s)
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/mytty-go/mytty/mux/internal/failure"
 	"github.com/mytty-go/mytty/mux/internal/team"
 	"github.com/mytty-go/mytty/pane"
+	"github.com/mytty-go/mytty/vt"
 )
 
 // A slot is one program's pane, and what the workspace knows of it. A respawn makes a new slot with the same id.
@@ -49,7 +50,8 @@ type slot struct {
 	room          dimensions // what its tab gives it
 	pinned        dimensions // what it has instead, if anything
 	seen          sighting
-	exit          *pane.Exit // set once nothing runs in it
+	progress      vt.Progress // as last passed on
+	exit          *pane.Exit  // set once nothing runs in it
 	closeOnExit   bool
 	staysIfFailed bool      // all the same
 	deadline      time.Time // of --kill-after, if that applies

@@ -160,6 +160,7 @@ type Info struct {
 	Ended         bool  // nothing runs any more
 	HadInput      bool
 	Printed       int64 // bytes of output so far
+	Progress      vt.Progress
 }
 
 // Info returns the current state.
@@ -167,7 +168,14 @@ func (p *Pane) Info() Info {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	cols, rows := p.term.Size()
-	return Info{p.current().child.PID, p.runs[0].child.PID, cols, rows, p.term.Title(), p.term.InputModes(), p.exit, p.ended, p.hadInput, p.log.end}
+	info := Info{
+		PID: p.current().child.PID, FirstPID: p.runs[0].child.PID, Cols: cols, Rows: rows, Title: p.term.Title(), Modes: p.term.InputModes(),
+		Exit: p.exit, Ended: p.ended, HadInput: p.hadInput, Printed: p.log.end,
+	}
+	if !p.ended {
+		info.Progress = p.term.Progress()
+	}
+	return info
 }
 
 // OnPipes reports whether the program has pipes in place of a terminal.

@@ -16,8 +16,6 @@ const (
 	Clipboard              // Text is to be copied
 	ShellMark              // Text is the body of OSC 133, such as "A" or "D;0"
 	StatusReport           // Status, from OSC 7501
-	// ProgressChanged is for an owner to pass on when Progress differs. A Terminal does not emit it.
-	ProgressChanged
 )
 
 // Event is something that the terminal's owner may act on.
@@ -26,7 +24,6 @@ type Event struct {
 	Title, Text string
 	Status      Status
 	Primary     bool // a copy is to the primary selection
-	Progress    Progress
 }
 
 // Status is a program's report on itself (OSC 7501).

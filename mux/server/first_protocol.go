@@ -10,7 +10,7 @@ func inFirstProtocol(request, reply ctl.Message) ctl.Message {
 		for i := range reply.Panes {
 			p := &reply.Panes[i]
 			p.Activity, p.Project, p.TabNumber, p.Repository, p.Branch = "", "", nil, "", ""
-			p.LeadPaneID, p.Usage = "", nil
+			p.LeadPaneID, p.Usage, p.Progress = "", nil, nil
 		}
 		return reply
 	case ctl.WaitResult:

@@ -74,6 +74,9 @@ func (m *model) drawBorder(l *layer, p view.Pane, box layout.Rect) {
 	if work := m.theme.work(p, box.W-6); work != "" {
 		note = cmp.Or(fitting(box.W-6, words(work, note)), work)
 	}
+	if progress := m.theme.progress(p.Progress, box.W-6); progress != "" {
+		note = cmp.Or(fitting(box.W-6, words(progress, note)), progress)
+	}
 	if c := m.copies[p.ID]; c != nil {
 		note = m.theme.accent.Reverse(true).Render(c.position())
 	}

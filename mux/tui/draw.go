@@ -2,22 +2,31 @@ package tui
 
 import (
 	"github.com/mytty-go/mytty/mux/internal/view"
+	"github.com/mytty-go/mytty/mux/tui/internal/outer"
 	"github.com/mytty-go/mytty/vt"
 )
 
 // draw brings the terminal up to date, in one write.
 func (m *model) draw() {
 	m.drawLayers()
+	cursor := m.cursor()
+	b := m.painter.paint(m.composeRow, cursor, m.title())
+	if b = append(m.term.appendModes(b, m.outerModes(cursor)), m.outward...); len(b) > 0 {
+		m.term.write(b)
+	}
+	m.outward, m.hasRung = nil, false
+}
+
+// title has the progress too, for a terminal that has no place of its own for that.
+func (m *model) title() string {
 	title := "mytty"
 	if p := m.focusedPane(); p.ID != "" {
 		title = vt.Printable(p.Title) + " - mytty"
 	}
-	cursor := m.cursor()
-	b := m.painter.paint(m.composeRow, cursor, title)
-	if b = append(m.term.appendModes(b, m.outerModes(cursor)), m.outward...); len(b) > 0 {
-		m.term.write(b)
+	if progress := inWords(m.progress()); progress != "" && !m.term.kind.Has(outer.Progress) {
+		title = progress + " " + title
 	}
-	m.outward = nil
+	return title
 }
 
 // drawLayers draws everything but the screens, if that is out of date.
@@ -57,12 +66,15 @@ func (m *model) cursor() vt.Cursor {
 
 // outerModes asks the terminal for what we need, and for whatever more the focused program does.
 func (m *model) outerModes(cursor vt.Cursor) outerModes {
-	modes := outerModes{kitty: baseKitty, shape: cursor.Shape}
+	modes := outerModes{kitty: baseKitty, shape: cursor.Shape, blinks: cursor.Blinks, progress: m.progress()}
 	if m.config.Mouse {
 		modes.mouse = vt.MouseDrags
 	}
 	if s := m.screens[m.focusedPane().ID]; s != nil && m.overlay == nil && m.copying() == nil {
 		modes.kitty, modes.keypad = baseKitty|s.modes.Kitty, s.modes.AppKeypad
+		if s.colors != nil {
+			modes.cursorColor = s.colors.Cursor
+		}
 		if s.modes.Mouse != 0 {
 			modes.mouse = max(modes.mouse, s.modes.Mouse, vt.MouseClicks)
 		}
@@ -101,9 +113,12 @@ func (m *model) composePane(r row, y int, p view.Pane) {
 	}
 	if c := m.copies[p.ID]; c != nil {
 		r.draw(inner.X, inner.W, c.Row(line))
-		return
-	}
-	if above+line < len(s.lines) {
+	} else if above+line < len(s.lines) {
 		r.draw(inner.X, inner.W, s.lines[above+line].Cells())
+	}
+	for x := inner.X; s.colors != nil && x < min(inner.X+inner.W, len(r)); x++ {
+		if r[x].Width > 0 {
+			r[x].Style = s.colors.Apply(r[x].Style, m.host)
+		}
 	}
 }

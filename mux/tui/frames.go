@@ -4,6 +4,7 @@ package tui
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
 	"time"
 
@@ -16,6 +17,7 @@ type screen struct {
 	lines  []vt.Line
 	cursor vt.Cursor
 	modes  vt.InputModes
+	colors *vt.Colors
 }
 
 // onLinkUp meets a server that knows nothing of us, and sends every row that is not blank.
@@ -48,7 +50,8 @@ func (m *model) onFrame(f view.Frame) {
 		case view.Notification:
 			m.notifyDesktop(m.withHome(n.Title, m.paneWithID(n.Pane)), n.Text)
 		case view.Clipboard:
-			m.copy(n.Text)
+			m.copied = n.Text
+			m.copyOutward(n.Text, n.Primary)
 		case view.Problem:
 			m.complain(n.Text)
 		}
@@ -106,7 +109,10 @@ func (m *model) onScreen(update view.Screen) {
 			m.painter.touch(inner.Y + line.Row - above)
 		}
 	}
-	s.cursor, s.modes = update.Cursor, update.Modes
+	if !reflect.DeepEqual(s.colors, update.Colors) {
+		m.painter.touchAll()
+	}
+	s.cursor, s.modes, s.colors = update.Cursor, update.Modes, update.Colors
 }
 
 // rowsAbove returns how many of a screen's rows a lower box leaves out, so as to keep the cursor in sight.

@@ -10,6 +10,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/mytty-go/mytty/mux/internal/view"
+	"github.com/mytty-go/mytty/mux/tui/internal/outer"
 	"github.com/mytty-go/mytty/vt"
 )
 
@@ -21,9 +22,11 @@ func (m *model) onReply(reply string) {
 		m.onColor(body)
 	case strings.HasPrefix(reply, "\x1b[?997;"): // it switched between dark and light
 		m.shared.askedAt.Store(time.Now().UnixNano())
-		m.term.write([]byte(hostQueries()))
+		m.term.write([]byte(m.term.queries()))
 	case endsReplies(reply):
 		m.shared.askedAt.Store(0)
+	case strings.HasPrefix(reply, "\x1b[>"), strings.HasPrefix(reply, "\x1bP"):
+		m.learnKind(m.term.kind.Told(reply))
 	default:
 		if n, _ := fmt.Sscanf(reply, "\x1b[6;%d;%dt", &height, &width); n == 2 && height > 0 && width > 0 {
 			m.host.CellHeight, m.host.CellWidth = height, width
@@ -35,8 +38,19 @@ func (m *model) onReply(reply string) {
 	}
 }
 
-// endsReplies reports whether reply answers DA1, the last of hostQueries.
-func endsReplies(reply string) bool { return strings.HasSuffix(reply, "c") }
+// learnKind draws all again if what was drawn may not have suited the terminal.
+func (m *model) learnKind(kind outer.Terminal) {
+	if kind.DrawsOtherwise(m.term.kind) {
+		m.fitTerminal()
+		m.redraw()
+	}
+	m.term.kind, m.painter.kind = kind, kind
+}
+
+// endsReplies reports whether reply answers DA1, the last of our queries.
+func endsReplies(reply string) bool {
+	return strings.HasPrefix(reply, "\x1b[?") && strings.HasSuffix(reply, "c")
+}
 
 func (m *model) onColor(body string) {
 	cut := strings.LastIndexByte(body, ';')

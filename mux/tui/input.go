@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/mytty-go/mytty/mux/internal/view"
+	"github.com/mytty-go/mytty/mux/tui/internal/outer"
 	"github.com/mytty-go/mytty/vt"
 )
 
@@ -67,11 +68,12 @@ type reader struct {
 	pasting bool
 	scanned int // of pending, for the end of the paste
 
-	repliedAt time.Time // of the last reply, unless it ended the series
+	kind      outer.Terminal // as the model knows it, from the same replies
+	repliedAt time.Time      // of the last reply, unless it ended the series
 }
 
 // replyTail is how the answers to our queries go on after their ESC.
-var replyTail = regexp.MustCompile(`^(\](1[01]|4);|\[(\?|6;))`)
+var replyTail = regexp.MustCompile(`^(\](1[01]|4);|\[([?>]|6;)|P>\|)`)
 
 func (r *reader) run() leave {
 	buf := make([]byte, 64<<10)
@@ -99,10 +101,11 @@ func (r *reader) run() leave {
 func (r *reader) owed() bool { return time.Since(time.Unix(0, r.shared.askedAt.Load())) < askedFor }
 
 func (r *reader) patience() time.Duration {
+	afterEscapes := bytes.TrimLeft(r.pending, "\x1b")
 	switch {
-	case r.pasting || len(r.pending) > 2 || r.pending[0] != 0x1b:
+	case r.pasting || len(afterEscapes) > 1 || r.pending[0] != 0x1b:
 		return sequenceWait
-	case time.Since(r.repliedAt) < replyWait, r.owed() && len(r.pending) == 2:
+	case time.Since(r.repliedAt) < replyWait, r.owed() && len(afterEscapes) == 1:
 		return replyWait
 	case r.owed():
 		return escapeWaitAsked
@@ -137,6 +140,10 @@ func (r *reader) consume(final bool) {
 		}
 		raw := r.pending[:n]
 		r.pending = r.pending[n:]
+		if xterms, differs := r.kind.InXtermsForm(raw); differs {
+			raw = []byte(xterms)
+			in, _ = vt.DecodeInput(raw, true)
+		}
 		r.dispatch(in, raw)
 	}
 	r.flush()
@@ -162,6 +169,7 @@ func (r *reader) dispatch(in vt.Input, raw []byte) {
 		if r.repliedAt = time.Now(); endsReplies(string(raw)) {
 			r.repliedAt = time.Time{}
 		}
+		r.kind = r.kind.Told(string(raw))
 		r.deliver(replied(raw))
 	case vt.PasteInput:
 		r.pasting = true

@@ -58,6 +58,7 @@ type model struct {
 	dialog       *layer
 	handledInput []chan<- struct{} // to close once this message is done
 	outward      []byte            // sequences for the terminal itself
+	hasRung      bool              // among those
 	cmds         []tea.Cmd         // to start once this message is done
 	left         leave
 }
@@ -66,7 +67,7 @@ type model struct {
 type later func()
 
 func newModel(ctx context.Context, client *ctl.Client, server *link, term *terminal, readOnly bool) *model {
-	m := &model{ctx: ctx, client: client, server: server, term: term, readOnly: readOnly, painter: &painter{profile: detect.Colours()}, host: vt.DefaultHost()}
+	m := &model{ctx: ctx, client: client, server: server, term: term, readOnly: readOnly, painter: &painter{profile: detect.Colours(), kind: term.kind}, host: vt.DefaultHost()}
 	m.copies = map[string]*copying{}
 	m.sidebar.folded = map[string]bool{}
 	m.sentHost = m.host

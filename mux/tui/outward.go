@@ -1,13 +1,9 @@
 package tui
 
 import (
-	"encoding/base64"
-	"os"
-	"strings"
-
 	"github.com/mytty-go/mytty/mux/internal/names"
 	"github.com/mytty-go/mytty/mux/internal/view"
-	"github.com/mytty-go/mytty/vt"
+	"github.com/mytty-go/mytty/mux/tui/internal/outer"
 )
 
 // announce calls for the person when an agent that they are not looking at starts to wait, or finishes.
@@ -37,27 +33,21 @@ func (m *model) withHome(title string, p view.Pane) string {
 	return title + " (" + m.whereIs(p) + ")"
 }
 
+// ring rings once, however many reasons one update has.
 func (m *model) ring() {
-	if m.config.Notifications.Bell {
+	if m.config.Notifications.Bell && !m.hasRung {
 		m.outward = append(m.outward, '\a')
+		m.hasRung = true
 	}
 }
 
+// notifyDesktop rings too, in a terminal that may show no notification.
 func (m *model) notifyDesktop(title, text string) {
 	if !m.config.Notifications.Desktop {
 		return
 	}
-	// With no semicolon in the title, neither form can be read as another command.
-	title, text = strings.ReplaceAll(vt.Printable(title), ";", ","), vt.Printable(text)
-	if term := os.Getenv("TERM"); strings.HasPrefix(term, "rxvt") || os.Getenv("VTE_VERSION") != "" {
-		m.outward = append(m.outward, "\x1b]777;notify;"+title+";"+text+"\a"...)
-	} else {
-		m.outward = append(m.outward, "\x1b]9;"+strings.TrimSuffix(title+": "+text, ": ")+"\a"...)
+	if !m.term.kind.Has(outer.Notifications) {
+		m.ring()
 	}
-}
-
-// copy puts text on the terminal's clipboard, and keeps it for the paste key.
-func (m *model) copy(text string) {
-	m.copied = text
-	m.outward = append(m.outward, "\x1b]52;c;"+base64.StdEncoding.EncodeToString([]byte(text))+"\a"...)
+	m.outward = append(m.outward, m.term.kind.Notification(title, text)...)
 }

@@ -5,11 +5,13 @@ import (
 	"image/color"
 	"iter"
 	"slices"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/ansi"
 
+	"github.com/mytty-go/mytty/mux/tui/internal/outer"
 	"github.com/mytty-go/mytty/vt"
 )
 
@@ -43,6 +45,7 @@ func (r row) draw(x, width int, cells iter.Seq[vt.Cell]) {
 // painter knows what the terminal shows, and writes only the difference.
 type painter struct {
 	profile colorprofile.Profile
+	kind    outer.Terminal
 	shown   []row
 	dirty   []bool
 	next    row
@@ -103,7 +106,7 @@ func (p *painter) paint(compose func(r row, y int), cursor vt.Cursor, title stri
 	if large {
 		b = append(b, "\x1b[?2026l"...)
 	}
-	if title != p.title {
+	if title != p.title && p.kind.Has(outer.Window) {
 		b = append(b, "\x1b]2;"+title+"\a"...)
 	}
 	p.cursor, p.title, p.buf = cursor, title, b
@@ -126,8 +129,9 @@ func (p *painter) appendRow(b []byte, y int) []byte {
 		if at != x {
 			b = appendMove(b, x, y)
 		}
+		c = p.kind.Fit(c)
 		drawn := p.reduce(c.Style)
-		b, style, at = drawn.AppendChange(b, style), drawn, x+c.Width
+		b, style, at = outer.AppendStyle(b, drawn, style), drawn, x+c.Width
 		if widthIsDisputed(c.Text) {
 			// The terminal may use fewer columns than we do, or more: blank
 			// ours first, then find the cursor again and redraw what follows.
@@ -139,16 +143,28 @@ func (p *painter) appendRow(b []byte, y int) []byte {
 	return vt.Style{}.AppendChange(b, style)
 }
 
-// widthIsDisputed reports whether terminals differ on a character: clusters, emoji and symbols.
+// agreedWidths has the common characters whose width has been the same for as long as terminals have had them.
+var agreedWidths = &unicode.RangeTable{R16: []unicode.Range16{
+	{Lo: 0x20, Hi: 0xac, Stride: 1}, {Lo: 0xae, Hi: 0x52f, Stride: 1}, // Latin, Greek and Cyrillic
+	{Lo: 0x2010, Hi: 0x2027, Stride: 1}, {Lo: 0x2190, Hi: 0x22ff, Stride: 1}, // punctuation, arrows and mathematics
+	{Lo: 0x2500, Hi: 0x25fc, Stride: 1}, {Lo: 0x2800, Hi: 0x28ff, Stride: 1}, // boxes, shapes and braille
+	{Lo: 0x3000, Hi: 0x30ff, Stride: 1}, {Lo: 0x4e00, Hi: 0x9fff, Stride: 1}, // kana and ideographs
+	{Lo: 0xac00, Hi: 0xd7a3, Stride: 1}, {Lo: 0xff01, Hi: 0xff9d, Stride: 1}, // Hangul, and full and half widths
+}}
+
+// widthIsDisputed reports whether terminals may differ on a character, as they do on clusters, emoji and whatever is new.
 func widthIsDisputed(text string) bool {
 	r, size := utf8.DecodeRuneInString(text)
-	return size < len(text) || r >= 0x2300 && r < 0x2500 || r >= 0x2600 && r < 0x2800 || r >= 0x2b00 && r < 0x2c00 || r >= 0x1f000 && r < 0x20000
+	return size < len(text) || size > 1 && !unicode.Is(agreedWidths, r)
 }
 
 // reduce fits a style's colours to what the terminal has.
 func (p *painter) reduce(s vt.Style) vt.Style {
 	if p.profile == colorprofile.TrueColor {
 		return s
+	}
+	if p.profile == colorprofile.ASCII || p.profile == colorprofile.NoTTY {
+		s.FG, s.BG, s.UnderlineColor = 0, 0, 0
 	}
 	for _, c := range []*vt.Color{&s.FG, &s.BG, &s.UnderlineColor} {
 		if r, g, b, direct := c.RGB(); direct {

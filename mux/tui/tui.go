@@ -97,7 +97,7 @@ func Attach(ctx context.Context, client *ctl.Client, in, out *os.File, opts Opti
 	}
 	go feed(func() leave { return server.receive(ctx, first, program.Send) })
 	go feed(func() leave { return watchSignals(signals, program.Send) })
-	go feed((&reader{in: in, server: server, deliver: program.Send, shared: &m.shared}).run)
+	go feed((&reader{in: in, server: server, deliver: program.Send, shared: &m.shared, kind: term.kind}).run)
 	if _, err := program.Run(); err != nil {
 		return "", err
 	}

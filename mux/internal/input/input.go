@@ -2,6 +2,8 @@
 package input
 
 import (
+	"strings"
+
 	"github.com/mytty-go/mytty/ctl"
 	"github.com/mytty-go/mytty/pane"
 	"github.com/mytty-go/mytty/vt"
@@ -13,6 +15,16 @@ var Enter = pane.Key(vt.Key{Code: vt.KeyEnter})
 // Pasted is text as a paste, if the program tells pastes from typing.
 func Pasted(text string) pane.Encoder {
 	return func(m vt.InputModes) []byte { return m.AppendPaste(nil, []byte(text)) }
+}
+
+// PastedByPerson is Pasted, but that without brackets each line ends as if Return was pressed, as terminals have it.
+func PastedByPerson(text string) pane.Encoder {
+	return func(m vt.InputModes) []byte {
+		if m.BracketedPaste {
+			return m.AppendPaste(nil, []byte(text))
+		}
+		return []byte(strings.NewReplacer("\r\n", "\r", "\n", "\r").Replace(text))
+	}
 }
 
 // Together makes one write of several encoders.

@@ -240,6 +240,15 @@ func (s *Seat) CommandFinished(c pane.Command, at pane.Position) {
 	})
 }
 
+// Progressed records a program's report, or with nil its end.
+func (s *Seat) Progressed(progress *ctl.Progress) {
+	s.whileOpen(func() {
+		e := s.event("progress", "")
+		e.Progress = progress
+		s.team.opts.Events.AddPane(e)
+	})
+}
+
 // Rang records a bell, and reports whether to pass it on. One right after another is dropped.
 func (s *Seat) Rang(at pane.Position) bool {
 	s.team.mu.Lock()

@@ -5,6 +5,7 @@ import (
 
 	"github.com/mytty-go/mytty/ctl"
 	"github.com/mytty-go/mytty/mux/internal/layout"
+	"github.com/mytty-go/mytty/vt"
 )
 
 // Layout is everything around the screens.
@@ -71,6 +72,8 @@ type Pane struct {
 	ExitCode *int   `json:"exitCode,omitempty"` // set once nothing runs in it
 	Outcome  *int   `json:"outcome,omitempty"`  // the exit code of a long command that finished since it was last attended
 	Agent    `json:"agent,omitzero"`
+
+	Progress vt.Progress `json:"progress,omitzero"`
 
 	Directory  string `json:"directory,omitempty"`
 	Repository string `json:"repository,omitempty"`

@@ -73,6 +73,7 @@ type Screen struct {
 	Lines  []Line        `json:"lines,omitempty"`
 	Cursor vt.Cursor     `json:"cursor"`
 	Modes  vt.InputModes `json:"modes"`
+	Colors *vt.Colors    `json:"colors,omitempty"` // if its program has set any
 }
 
 // Line is a vt.Line and its row. It is bytes because it is not UTF-8.
@@ -83,10 +84,11 @@ type Line struct {
 
 // Notice is something to pass on to the person or their terminal.
 type Notice struct {
-	Kind  NoticeKind `json:"kind"`
-	Pane  string     `json:"pane,omitempty"` // that a notification is from
-	Title string     `json:"title,omitempty"`
-	Text  string     `json:"text,omitempty"`
+	Kind    NoticeKind `json:"kind"`
+	Pane    string     `json:"pane,omitempty"` // that a notification is from
+	Title   string     `json:"title,omitempty"`
+	Text    string     `json:"text,omitempty"`
+	Primary bool       `json:"primary,omitempty"` // a copy is to that selection
 }
 
 // NoticeKind says what to do with a Notice.

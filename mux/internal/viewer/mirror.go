@@ -22,6 +22,7 @@ type mirror struct {
 	lines  []vt.Line
 	cursor vt.Cursor
 	modes  vt.InputModes
+	colors *vt.Colors
 	frames int
 	nextAt time.Time
 }
@@ -87,7 +88,7 @@ func (m *mirror) unwatch() {
 
 func (m *mirror) update(id string, now time.Time) (screen view.Screen, changed bool) {
 	current := m.pane.Snapshot()
-	screen = view.Screen{Pane: id, Rows: len(current.Lines), Cursor: current.Cursor, Modes: m.pane.Info().Modes}
+	screen = view.Screen{Pane: id, Rows: len(current.Lines), Cursor: current.Cursor, Modes: m.pane.Info().Modes, Colors: current.Colors}
 	for y, line := range current.Lines {
 		var old vt.Line // a row that is new to the viewer is blank
 		if y < len(m.lines) {
@@ -97,11 +98,11 @@ func (m *mirror) update(id string, now time.Time) (screen view.Screen, changed b
 			screen.Lines = append(screen.Lines, view.Line{Row: y, Packed: []byte(line)})
 		}
 	}
-	changed = screen.Lines != nil || len(m.lines) != screen.Rows || m.cursor != screen.Cursor || m.modes != screen.Modes
+	changed = screen.Lines != nil || len(m.lines) != screen.Rows || m.cursor != screen.Cursor || m.modes != screen.Modes || m.colors != screen.Colors
 	if !changed {
 		return screen, false
 	}
-	m.lines, m.cursor, m.modes = current.Lines, screen.Cursor, screen.Modes
+	m.lines, m.cursor, m.modes, m.colors = current.Lines, screen.Cursor, screen.Modes, screen.Colors
 	m.frames++
 	if m.frames > unpacedFrames {
 		m.nextAt = now.Add(frameInterval)

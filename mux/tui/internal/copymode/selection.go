@@ -1,6 +1,10 @@
 package copymode
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/mytty-go/mytty/vt"
+)
 
 type shape int
 
@@ -91,16 +95,34 @@ func (v *View) selectedText() string {
 	for row := r.first.row; row <= r.last.row; row++ {
 		from, to := r.columns(row, v.cols)
 		cells := v.cells(row)[:min(to, v.length(row))]
-		cells = cells[min(v.leftHalf(point{row, from}).col, len(cells)):]
+		start := min(v.leftHalf(point{row, from}).col, len(cells))
+		cells = cells[start:]
 		for r.shape == rectangle && len(cells) > 0 && cells[len(cells)-1].Text == " " {
 			cells = cells[:len(cells)-1]
 		}
-		for _, c := range cells {
-			b.WriteString(c.Text)
+		var tabs map[int]bool
+		if r.shape != rectangle { // whose columns must line up wherever it is pasted
+			tabs = v.lines[row].Tabs()
 		}
+		writeCells(&b, cells, start, tabs)
 		if row < r.last.row && (r.shape == rectangle || !v.wraps(row)) {
 			b.WriteByte('\n')
 		}
 	}
 	return b.String()
+}
+
+// writeCells writes cells that begin at a column, with a tab for the blanks that one made.
+func writeCells(b *strings.Builder, cells []vt.Cell, start int, tabs map[int]bool) {
+	inTab := false
+	for i, c := range cells {
+		startsTab, isOfTab := tabs[start+i]
+		inTab = startsTab || inTab && isOfTab
+		switch {
+		case startsTab:
+			b.WriteByte('\t')
+		case !inTab:
+			b.WriteString(c.Text)
+		}
+	}
 }
