@@ -37,6 +37,10 @@ type Caller struct {
 	PaneID    string   `json:"paneID,omitempty"`
 	Directory string   `json:"directory,omitempty"`
 	Env       []string `json:"env,omitempty"`
+	// Umask is for a system where the server cannot read it from the process.
+	Umask *int `json:"umask,omitempty"`
+	// Exact has, in order, the bytes of each string that a program is started with and that is not UTF-8. A Client fills it in.
+	Exact [][]byte `json:"exact,omitempty"`
 }
 
 // New returns a client that speaks for this process. An empty socket means DefaultSocket.
@@ -45,7 +49,7 @@ func New(socket string) *Client {
 		socket = DefaultSocket()
 	}
 	dir, _ := os.Getwd() // without one, the server picks the home folder
-	return &Client{Socket: socket, Caller: Caller{os.Getenv("MYTTY_SURFACE_ID"), dir, os.Environ()}}
+	return &Client{Socket: socket, Caller: Caller{PaneID: os.Getenv("MYTTY_SURFACE_ID"), Directory: dir, Env: os.Environ(), Umask: ownUmask}}
 }
 
 // starting is a request that says for itself whether a server is to be started for it.
@@ -73,6 +77,7 @@ func (c *Client) Open(ctx context.Context, request Message) (*Conn, error) {
 	} else if !inherits {
 		header.Caller.Env = nil
 	}
+	header.Caller.noteExact(request)
 	// A server that refuses a request early hangs up, but has left the reason to be read.
 	err = conn.send(header, request)
 	conn.unsent = errors.Is(err, syscall.EPIPE) || errors.Is(err, syscall.ECONNRESET)

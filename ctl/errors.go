@@ -12,6 +12,7 @@ const (
 	ProjectNotFound       Code = "project-not-found"
 	NewTabFailed          Code = "new-tab-failed"
 	SplitFailed           Code = "split-failed"
+	CloseIncomplete       Code = "close-incomplete"
 	AlreadyParked         Code = "already-parked"
 	InvalidCwd            Code = "invalid-cwd"
 	InvalidLabel          Code = "invalid-label"

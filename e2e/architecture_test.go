@@ -70,7 +70,7 @@ func TestArchitectureListsEveryLock(t *testing.T) {
 func TestEveryGoroutineInTheServerContainsAPanic(t *testing.T) {
 	t.Parallel()
 	// The first calls only collectAll, which recovers. The second is a pane's finishRun.
-	allowed := []string{"pane/internal/proc/local.go: (func() literal)", "pane/internal/proc/local.go: l.adopted[pid]"}
+	allowed := []string{"pane/internal/proc/local.go: (func() literal)", "pane/internal/proc/local.go: l.adopted[pid].onExit"}
 	files := sources(t, "mux", "pane")
 	bodies := map[string]*ast.BlockStmt{}
 	for path, file := range files {

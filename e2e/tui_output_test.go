@@ -84,6 +84,7 @@ func TestHiddenPaneNotifiesOnceAndCopies(t *testing.T) {
 	check.Equal(t, events[0].Kind, vt.Notification)
 	check.Match(t, events[0].Text, `^hidden: build done$`)
 	check.Equal(t, events[1], vt.Event{Kind: vt.Clipboard, Text: "漢字"})
+	p.Expect("\x1b]52;c;\a") // it had copied nothing when it asked
 	p.ExpectNothing()
 }
 

@@ -64,7 +64,7 @@ func (w *Workspace) SpawnAgent(call Call, r ctl.SpawnRequest) (reply ctl.SpawnRe
 		return reply, err
 	}
 	if r.AnchorPaneID != "" && r.Directory == "" {
-		call.Directory = anchor.pane.Directory()
+		call.Directory = anchor.directory()
 	}
 	caller := w.callerOf(call)
 	caller.Project = jobProject(project)
@@ -73,6 +73,7 @@ func (w *Workspace) SpawnAgent(call Call, r ctl.SpawnRequest) (reply ctl.SpawnRe
 		return reply, err
 	}
 	defer worker.Release()
+	worker.Base = w.asChildOf(call, worker.Base)
 	defer w.saver.Flush() // a job that its lead was told of, and its worktree, outlast even a power cut
 	o := w.openingForWorker(worker.PaneID, worker)
 	o.project = project
@@ -102,6 +103,7 @@ func (w *Workspace) ResumeAgent(call Call, r ctl.ResumeAgentRequest) (ctl.SpawnR
 	if err != nil {
 		return ctl.SpawnReply{}, err
 	}
+	worker.Base = w.asChildOf(call, worker.Base)
 	return w.reseat(worker, w.callerPane(call))
 }
 
@@ -109,6 +111,7 @@ func (w *Workspace) ResumeAgent(call Call, r ctl.ResumeAgentRequest) (ctl.SpawnR
 func (w *Workspace) reopen(job ctl.ID) error {
 	worker, err := w.team.PrepareReopen(job, w.callerOf(Call{}))
 	if err == nil {
+		worker.Base = w.asChildOf(Call{}, worker.Base)
 		_, err = w.reseat(worker, nil)
 	}
 	return err

@@ -40,11 +40,11 @@ func viewerOf(call Call) *Viewer {
 
 // Attach adds a viewer, and opens a shell if there is no pane. The caller must Detach it.
 func (w *Workspace) Attach(call Call, r view.Attach) (*Viewer, error) {
-	if w.callerPane(call) != nil {
+	if w.isOnOwnTerminal(call) {
 		return nil, ctl.InvalidRequest.Errorf("this is already a mytty pane, and attaching here would show it inside itself; open a tab or a split instead")
 	}
 	v := w.join(r)
-	call.Env = r.Env
+	call.Env, call.PaneID = r.Env, ""
 	call.Context = context.WithValue(call.Context, viewerKey{}, v)
 	v.call = call
 	if warning := w.warning(); warning != "" {
@@ -54,6 +54,7 @@ func (w *Workspace) Attach(call Call, r view.Attach) (*Viewer, error) {
 	if r.ReadOnly || r.Rejoin {
 		return v, nil
 	}
+	w.noteLogin(r.Env)
 	if err := w.openFirst(call); err != nil {
 		v.Detach()
 		return nil, err

@@ -28,8 +28,11 @@ func (w *Workspace) onExit(s *slot, exit pane.Exit, ended bool) {
 		return
 	}
 	last := terminal{w, s}.Content()
+	frozen := frozenSize(s.pane)
+	w.noteProgress(s)
 	_ = w.commit(func() error {
 		s.exit = &exit
+		s.frozen = frozen
 		if s.closed || !s.closesAfter(exit) {
 			return nil
 		}
@@ -41,6 +44,17 @@ func (w *Workspace) onExit(s *slot, exit pane.Exit, ended bool) {
 		w.removeEnded(s, last)
 		return nil
 	})
+}
+
+// frozenSize returns the size of a pane that has ended on the alternate screen. A resize would crop that, and nothing would draw it again.
+func frozenSize(p *pane.Pane) dimensions {
+	if !p.Info().Ended {
+		return dimensions{}
+	}
+	if last := p.Snapshot(); last.Alternate {
+		return dimensions{last.Cols, len(last.Lines)}
+	}
+	return dimensions{}
 }
 
 func (s *slot) closesAfter(exit pane.Exit) bool {
@@ -181,6 +195,7 @@ func (w *Workspace) ClosePane(call Call, r ctl.ClosePaneRequest) (ctl.OK, error)
 // programs and all descendants are gone. A person's hangs up, as closing a terminal does, and holds up no typing.
 func (w *Workspace) closeFor(call Call, pick func() ([]*slot, error)) (ctl.OK, error) {
 	var gone <-chan struct{}
+	var incomplete error
 	err := w.commit(func() error {
 		slots, err := pick()
 		switch {
@@ -189,12 +204,15 @@ func (w *Workspace) closeFor(call Call, pick func() ([]*slot, error)) (ctl.OK, e
 		case viewerOf(call) != nil:
 			w.closeBy(pane.HangUp, slots)
 		default:
-			gone = w.close(slots...)
+			gone = w.closeBy(func(panes ...*pane.Pane) { incomplete = pane.CloseAndCheck(panes...) }, slots)
 		}
 		return nil
 	})
 	if gone != nil {
 		<-gone
+	}
+	if incomplete != nil {
+		return ctl.OK{}, ctl.CloseIncomplete.Errorf("the pane is closed, but %v", incomplete)
 	}
 	return ctl.OK{}, err
 }

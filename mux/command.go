@@ -74,7 +74,7 @@ func (v *Viewer) do(from *slot, requests ...ctl.Message) error {
 		call := v.call
 		switch request.(type) {
 		case ctl.NewTabRequest, ctl.OpenProjectRequest:
-			call.Directory = from.pane.Directory()
+			call.Directory = from.directory()
 		}
 		reply, err := v.w.Do(call, request)
 		if opened, ok := reply.(ctl.NewPane); ok && err == nil {

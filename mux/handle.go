@@ -96,6 +96,9 @@ func (v *Viewer) typeInto(s *slot, encode pane.Encoder) error {
 	// Typing shows that this terminal has the focus, even if it never said so.
 	gainedFocus := v.client.SetFocused(true)
 	becameDriver := v.client.Use()
+	if becameDriver {
+		v.w.noteLogin(v.call.Env)
+	}
 	if gainedFocus || becameDriver {
 		v.w.followViewers()
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/mytty-go/mytty/ctl"
 	"github.com/mytty-go/mytty/mux/internal/activity"
 	"github.com/mytty-go/mytty/mux/internal/kept"
+	"github.com/mytty-go/mytty/mux/internal/launch"
 	"github.com/mytty-go/mytty/mux/internal/repo"
 	"github.com/mytty-go/mytty/mux/internal/tabs"
 	"github.com/mytty-go/mytty/vt"
@@ -46,6 +47,7 @@ type keptWorkspace struct {
 	Recent              tabs.Recent
 	Host                vt.Host
 	RestoreProblem      string
+	Logins              launch.Logins
 }
 
 // A keptTab names the one before it, so that opening or closing a tab rewrites no more than its neighbour.
@@ -115,7 +117,7 @@ func (w *Workspace) updateTables(changes kept.Records) {
 	k := w.keeping
 	k.workspace.Update(changes, map[string]keptWorkspace{"": {
 		WindowID: w.tabs.Default().ID(), ActiveTab: saved.ActiveTab, Projects: saved.Projects, Recent: w.cursor.Recent(),
-		Host: *w.host, RestoreProblem: w.restoreProblem,
+		Host: *w.host, RestoreProblem: w.restoreProblem, Logins: w.logins,
 	}})
 	k.tabs.Update(changes, allTabs)
 	k.slots.Update(changes, slots)

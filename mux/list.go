@@ -33,6 +33,7 @@ func (w *Workspace) List(_ Call, r ctl.ListRequest) (ctl.List, error) {
 			checkout = repo.Of(entry.WorkingDirectory)
 			checkouts[entry.WorkingDirectory] = checkout
 		}
+		entry.WorkingDirectory = s.pane.AsReported(entry.WorkingDirectory)
 		entry.Repository, entry.Branch = checkout.Name, checkout.Branch
 		entry.PID = info.PID
 		entry.Cols, entry.Rows = info.Cols, info.Rows

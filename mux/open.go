@@ -68,7 +68,7 @@ func (w *Workspace) Split(call Call, r ctl.SplitRequest) (ctl.NewPane, error) {
 		return ctl.NewPane{}, err
 	}
 	if r.Directory == "" && r.User == "" {
-		call.Directory = anchor.pane.Directory()
+		call.Directory = anchor.directory()
 	}
 	o, err := w.prepare(call, names.NewID(), r.Start)
 	if err != nil {
@@ -115,7 +115,11 @@ func (w *Workspace) baseProgram(call Call, start ctl.Start) (pane.Program, error
 	if startsAtOwnHome {
 		dir = ""
 	}
-	return launch.Base(start, w.team.UserEnv(w.callerOf(call)), dir)
+	base, err := launch.Base(start, w.team.UserEnv(w.callerOf(call)), dir)
+	if err != nil || start.User != "" {
+		return base, err
+	}
+	return w.asChildOf(call, base), nil
 }
 
 func (w *Workspace) openingFor(id string, base pane.Program, start ctl.Start) opening {

@@ -21,6 +21,9 @@ func (w *Workspace) recover(old keptWorkspace, all kept.Records) {
 	w.restoreProblem = old.RestoreProblem
 	old.Host.Version = ctl.Version
 	w.host = &old.Host
+	if old.Logins != nil {
+		w.logins = old.Logins
+	}
 	records := w.keeping.slots.Load(all)
 	slots, seats := map[string]*slot{}, map[string]*team.Seat{}
 	for id, record := range records {
@@ -73,6 +76,8 @@ func (w *Workspace) recoverPane(s *slot, token string, record *activity.Kept) {
 	info := p.Info()
 	s.pane = p
 	s.firstPID = info.FirstPID
+	s.progress = info.Progress
+	s.frozen = frozenSize(p)
 	s.activity = activity.Recover(p, record, w.markUnkept)
 	s.fitted = fitting{size: dimensions{info.Cols, info.Rows}, host: w.host}
 	s.wanted.Store(new(s.fitted))

@@ -17,7 +17,7 @@ func (w *Workspace) respawn(call Call, r ctl.RespawnRequest) (ctl.NewPane, error
 	start := r.Start
 	start.User = cmp.Or(start.User, old.user)
 	if start.Directory == "" && start.User == old.user {
-		start.Directory = old.pane.Directory()
+		start.Directory = old.directory()
 	}
 	o, err := w.prepare(call, old.id, start)
 	if err != nil {

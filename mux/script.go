@@ -25,7 +25,7 @@ func (v *Viewer) runScript(from *slot, script *view.Script) error {
 		return ctl.InvalidRequest.Errorf("the command has nothing to run")
 	}
 	w, call := v.w, v.call
-	call.Directory = from.pane.Directory()
+	call.Directory = from.directory()
 	start := ctl.Start{Command: script.Run, Env: []string{callerVariable + "=" + from.id}}
 	id := names.NewID()
 	if script.Open == view.InBackground {

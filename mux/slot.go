@@ -49,6 +49,7 @@ type slot struct {
 	name          string
 	room          dimensions // what its tab gives it
 	pinned        dimensions // what it has instead, if anything
+	frozen        dimensions // or what it ended with, if that must stay
 	seen          sighting
 	progress      vt.Progress // as last passed on
 	exit          *pane.Exit  // set once nothing runs in it
@@ -60,7 +61,10 @@ type slot struct {
 	closed        bool
 }
 
-func (s *slot) size() dimensions { return cmp.Or(s.pinned, s.room) }
+func (s *slot) size() dimensions { return cmp.Or(s.pinned, s.frozen, s.room) }
+
+// directory returns where a pane that is opened from this one starts.
+func (s *slot) directory() string { return s.pane.AsReported(s.pane.Directory()) }
 
 func (s *slot) title() string { return s.titleWith(s.seat.Describe()) }
 

@@ -76,4 +76,5 @@ func (t terminal) Redrawn(ctx context.Context, write func() error) error {
 	return nil
 }
 
+func (t terminal) Shell() string              { return pane.Getenv(t.slot.pane.Env(), "SHELL") }
 func (t terminal) Foreground() []pane.Process { return t.slot.pane.Foreground() }

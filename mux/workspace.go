@@ -77,6 +77,7 @@ type Workspace struct {
 	focused     []*slot          // each has the keyboard of a terminal that a person is looking at
 	host        *vt.Host         // what panes are told of the terminal last used
 	unfitted    []*slot          // those whose panes the current commit has yet to tell of a change
+	logins      launch.Logins
 	closedPanes closedPanes
 	casualties  casualties
 	stopping    bool
@@ -86,6 +87,7 @@ type Workspace struct {
 type Call struct {
 	context.Context
 	ctl.Caller
+	PID int // the caller's, or 0 if that is not known
 }
 
 // New returns the workspace that the keeper has, or else the saved one, or else an empty one.
@@ -148,6 +150,7 @@ func blank(opts Options) *Workspace {
 		slots:    map[string]*slot{},
 		starting: map[string]*slot{},
 		host:     &host,
+		logins:   launch.Logins{}.After(opts.Env),
 	}
 	w.saver = &saved.Saver{Guard: w.guard, Capture: w.capture, Warn: w.warn}
 	w.screens = &saved.Screens{StateDir: opts.StateDir, Guard: w.guard, IsWanted: w.savesScreens, Panes: w.panesToRestore}

@@ -1,12 +1,18 @@
 package pane
 
 import (
+	"errors"
+	"fmt"
+	"os"
 	"runtime"
+	"slices"
+	"strings"
 	"sync/atomic"
 	"syscall"
 	"time"
 
 	"github.com/mytty-go/mytty/pane/internal/proc"
+	"github.com/mytty-go/mytty/vt"
 )
 
 const (
@@ -18,7 +24,10 @@ const (
 // Close ends the panes' programs and their descendants, with a hang-up and
 // then a kill, and returns when they are gone. Panes closed in one call share
 // the grace period and the scans of the process table.
-func Close(panes ...*Pane) {
+func Close(panes ...*Pane) { _ = CloseAndCheck(panes...) }
+
+// CloseAndCheck is Close, with an error that names what may be left running.
+func CloseAndCheck(panes ...*Pane) error {
 	var runs []*run
 	for _, p := range panes {
 		runs = append(runs, p.markClosed()...)
@@ -35,11 +44,30 @@ func Close(panes ...*Pane) {
 	for range killRounds {
 		doomed = append(doomed, descendants(panes...)...)
 		if len(doomed) == 0 {
-			return
+			break
 		}
 		proc.SignalAll(doomed, syscall.SIGKILL)
 		doomed = proc.AwaitDeath(doomed, killGrace)
 	}
+	return explainSurvivors(doomed)
+}
+
+// explainSurvivors passes over those that a kill has reached, and that are only slow to go.
+func explainSurvivors(survivors []proc.Process) error {
+	if _, canLook := proc.LookUp(os.Getpid()); !canLook {
+		return errors.New("the server has no file descriptor left to look for what it started, which may still run")
+	}
+	var left []string
+	for _, process := range survivors {
+		if errors.Is(syscall.Kill(process.PID, 0), syscall.EPERM) {
+			left = append(left, fmt.Sprintf("%s (pid %d)", vt.Printable(process.Name), process.PID))
+		}
+	}
+	if left == nil {
+		return nil
+	}
+	slices.Sort(left)
+	return fmt.Errorf("it may not end what runs as another user: %s", strings.Join(slices.Compact(left), ", "))
 }
 
 // Detach releases a pane whose program has ended. What that left running in

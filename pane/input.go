@@ -118,7 +118,8 @@ func (p *Pane) enqueue(encode Encoder, from author) (*run, *input, error) {
 	if err := p.gone(); err != nil {
 		return nil, nil, err
 	}
-	r, data := p.current(), encode(p.term.InputModes())
+	r := p.current()
+	data := encode(p.modesForInput(r))
 	if p.OnPipes() {
 		data = r.pipeInput(data)
 	}
@@ -166,6 +167,11 @@ func (p *Pane) goneNow() error {
 func (r *run) settings() (settings *unix.Termios) {
 	r.control(func(fd int) { settings = proc.Settings(fd) })
 	return settings
+}
+
+func (r *run) isInLineMode() bool {
+	s := r.settings()
+	return s != nil && s.Lflag&unix.ICANON != 0
 }
 
 // measureLines returns the length of the line that data leaves unfinished, and

@@ -4,11 +4,16 @@ import (
 	"encoding/json"
 	"log/slog"
 	"os"
+	"slices"
 	"strconv"
+	"strings"
 	"syscall"
 	"time"
+	"unicode/utf8"
 
+	"github.com/mytty-go/mytty/pane/internal/proc"
 	"github.com/mytty-go/mytty/pane/internal/shared"
+	"github.com/mytty-go/mytty/vt"
 )
 
 // What a pane leaves with the keeper, for Recover:
@@ -43,17 +48,27 @@ type keptProgram struct {
 	Dir                    string
 	User                   *syscall.Credential
 	Pipes, Prompts, Marked bool
+	Traits                 proc.Traits
+	// Exact has Dir, Argv and Env again, with NULs between, if JSON would change any.
+	Exact []byte `json:",omitempty"`
 }
 
 func keepProgram(program Program) keptProgram {
-	return keptProgram{
+	k := keptProgram{
 		Argv: program.Argv, Env: program.Env, Dir: program.Dir, User: program.User,
-		Pipes: program.Pipes, Prompts: program.Prompts, Marked: program.marked,
+		Pipes: program.Pipes, Prompts: program.Prompts, Marked: program.marked, Traits: program.traits,
 	}
+	if all := strings.Join(slices.Concat([]string{k.Dir}, k.Argv, k.Env), "\x00"); !utf8.ValidString(all) {
+		k.Exact = []byte(all)
+	}
+	return k
 }
 
 func (k keptProgram) program() Program {
-	return Program{Argv: k.Argv, Env: k.Env, Dir: k.Dir, User: k.User, Pipes: k.Pipes, Prompts: k.Prompts, marked: k.Marked}
+	if all := strings.Split(string(k.Exact), "\x00"); len(all) > len(k.Argv) && k.Exact != nil {
+		k.Dir, k.Argv, k.Env = all[0], all[1:1+len(k.Argv)], all[1+len(k.Argv):]
+	}
+	return Program{Argv: k.Argv, Env: k.Env, Dir: k.Dir, User: k.User, Pipes: k.Pipes, Prompts: k.Prompts, marked: k.Marked, traits: k.Traits}
 }
 
 type keptState struct {
@@ -61,6 +76,7 @@ type keptState struct {
 	Ended, HadInput bool
 	Cols, Rows      int
 	Marks           []mark
+	Jobs            jobModes
 }
 
 type keptRun struct {
@@ -70,15 +86,17 @@ type keptRun struct {
 	OutputEnd             int64
 	Path                  string
 	LoadsMarks            bool
+	HeldStill             bool
 }
 
 // A mark is something other than output that changed the terminal, after so much output.
 type mark struct {
 	Number     int // from 1
 	Offset     int64
-	Cols, Rows int    `json:",omitempty"` // a new size
-	Release    bool   `json:",omitempty"` // the first program made way for the next
-	Text       string `json:",omitempty"` // a message of ours
+	Cols, Rows int            `json:",omitempty"` // a new size
+	Release    bool           `json:",omitempty"` // the first program made way for the next
+	Text       string         `json:",omitempty"` // a message of ours
+	Modes      *vt.InputModes `json:",omitempty"` // another job has the terminal
 }
 
 // openLog gives a new pane its log, and leaves that and its programs with the keeper.
@@ -117,11 +135,11 @@ func (p *Pane) keep(record string, value any) {
 
 // keepState is called under the pane's lock, before anyone can act on a change.
 func (p *Pane) keepState() {
-	state := keptState{Ended: p.ended, HadInput: p.hadInput, Cols: p.term.cols, Rows: p.term.rows, Marks: p.marks}
+	state := keptState{Ended: p.ended, HadInput: p.hadInput, Cols: p.term.cols, Rows: p.term.rows, Marks: p.marks, Jobs: p.jobs}
 	for _, r := range p.runs {
 		state.Runs = append(state.Runs, keptRun{
 			LaunchedAt: r.launchedAt, StartedAt: r.startedAt, Exited: r.exited, Exit: r.exit, OutputEnd: r.outputEnd,
-			Path: r.path, LoadsMarks: r.loadsMarks,
+			Path: r.path, LoadsMarks: r.loadsMarks, HeldStill: r.heldStill,
 		})
 	}
 	p.keep(stateRecord, state)
@@ -143,6 +161,8 @@ func (p *Pane) apply(m mark) {
 	switch {
 	case m.Release:
 		p.term.Release()
+	case m.Modes != nil:
+		p.term.SetInputModes(*m.Modes)
 	case m.Text != "":
 		_, _ = p.term.Write([]byte(m.Text))
 	default:

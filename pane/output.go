@@ -159,7 +159,11 @@ func (p *Pane) feed(r *run, data []byte) (events []event, needsCheckpoint bool) 
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.outputAt = time.Now()
+	modeRequests := p.term.ModeRequests()
 	events = p.interpret(data, p.log.End())
+	if p.term.ModeRequests() != modeRequests && !p.OnPipes() {
+		p.noteModeRequest(r)
+	}
 	r.drew = true
 	if r.startedAt.IsZero() && slices.ContainsFunc(events, isStartMark) {
 		r.startedAt = p.outputAt

@@ -87,6 +87,7 @@ type Pane struct {
 
 	followers  map[*func()]struct{}
 	shell      shell.Tracker
+	jobs       jobModes
 	bookmark   *bookmark
 	unstreamed map[*Stream][]byte // the input that each stream which asked for it has yet to carry
 

@@ -34,6 +34,10 @@ func (p *Pane) foreground() (group int) {
 	if exited {
 		return 0
 	}
+	return r.foreground()
+}
+
+func (r *run) foreground() (group int) {
 	r.control(func(fd int) {
 		if id, err := unix.IoctlGetInt(fd, unix.TIOCGPGRP); err == nil {
 			group = int(int32(id))
@@ -95,6 +99,32 @@ func (p *Pane) Owns(pid int) bool {
 	return tokenOf(pid) == p.token || slices.ContainsFunc(p.Processes(), func(member Process) bool { return member.PID == pid })
 }
 
+// Controls reports whether the pane is a process's terminal.
+func (p *Pane) Controls(pid int) bool {
+	info := p.Info()
+	session, err := unix.Getsid(pid)
+	return err == nil && session == info.PID && !info.Ended && !p.OnPipes()
+}
+
+// AsReported returns a directory by the path that the pane's shell has for it, which may lead through links.
+func (p *Pane) AsReported(dir string) string {
+	p.mu.Lock()
+	reported := []string{p.term.Directory(), p.shell.Directory, p.opts.Program.Dir}
+	p.mu.Unlock()
+	for _, path := range reported {
+		if path == dir || path != "" && isSameFile(path, dir) {
+			return path
+		}
+	}
+	return dir
+}
+
+func isSameFile(a, b string) bool {
+	first, firstErr := os.Stat(a)
+	second, secondErr := os.Stat(b)
+	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
+}
+
 // Directory returns where the pane's foreground job is, or failing that where the pane was.
 func (p *Pane) Directory() string {
 	if pid := p.foreground(); pid != 0 {
@@ -125,26 +155,34 @@ func (p *Pane) Signal(signal syscall.Signal) error {
 	if signal == syscall.SIGINT {
 		p.noteInterrupt()
 	}
+	p.noteSignal(group, signal)
 	return syscall.Kill(-group, signal)
 }
 
 // descendants returns the live processes that the panes started: those in a
-// pane's session, those that carry its token, and the children of both.
+// pane's session, those that carry its token or its brand, and the children of both.
 func descendants(panes ...*Pane) []proc.Process {
 	if len(panes) == 0 {
 		return nil
 	}
-	sessions, tokens := map[int]bool{}, map[string]bool{}
+	sessions, tokens, brands := map[int]bool{}, map[string]bool{}, map[uint64]bool{}
 	for _, p := range panes {
 		p.mu.Lock()
 		tokens[p.token] = true
+		brands[proc.BrandFor(p.token)] = true
 		// A dead leader's number may belong to a stranger by now.
 		if r := p.current(); !r.exited {
 			sessions[r.child.PID] = true
 		}
 		p.mu.Unlock()
 	}
-	return proc.Descendants(panes[0].holder, sessions, func(pid int) bool { return tokens[tokenOf(pid)] })
+	return proc.Descendants(panes[0].holder, sessions, func(pid int) bool {
+		env := proc.Env(pid)
+		if token := Getenv(env, TokenVariable); token != "" {
+			return tokens[token]
+		}
+		return brands[proc.BrandOf(pid, env)]
+	})
 }
 
 func tokenOf(pid int) string { return Getenv(proc.Env(pid), TokenVariable) }

@@ -58,6 +58,7 @@ func (k keptPrograms) options(opts Options) Options {
 func (p *Pane) recoverRuns(state keptState) error {
 	p.ended = state.Ended
 	p.hadInput = state.HadInput
+	p.jobs = state.Jobs
 	for n, old := range state.Runs {
 		program := p.opts.Program
 		if n > 0 {
@@ -71,6 +72,7 @@ func (p *Pane) recoverRuns(state keptState) error {
 		r.launchedAt, r.startedAt = old.LaunchedAt, old.StartedAt
 		r.exited, r.exit, r.outputEnd = old.Exited, old.Exit, old.OutputEnd
 		r.path, r.loadsMarks = old.Path, old.LoadsMarks
+		r.heldStill = old.HeldStill
 		r.drew = p.log.end > 0
 		if r.startedAt.IsZero() && p.missed.hasStartMark() {
 			r.startedAt = time.Now()

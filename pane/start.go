@@ -36,6 +36,19 @@ type Program struct {
 	Prompts bool
 	// marked says that it prints startMark once its start-up files have run.
 	marked bool
+	// traits are those that it is to have unlike its holder.
+	traits proc.Traits
+}
+
+// AsChildOf returns the program with the umask, limits and priority of a process. Either of pid and umask may be unknown.
+func (program Program) AsChildOf(pid int, umask *int) Program {
+	var wanted proc.Traits
+	if pid != 0 {
+		wanted = proc.TraitsOf(pid)
+	}
+	wanted.Umask = cmp.Or(umask, wanted.Umask)
+	program.traits = wanted.Unlike(proc.OwnTraits())
+	return program
 }
 
 // startMark is OSC 133 C, "command output starts", as printf takes it.
@@ -63,6 +76,7 @@ type run struct {
 	launchedAt, startedAt time.Time // startedAt is zero until the start mark
 	drew, ready           bool
 	exited, drained       bool
+	heldStill             bool // Signal has stopped it
 	exit                  Exit
 	outputEnd             int64 // the log's end when it exited
 	lineLength            int   // input since the last line end, in line mode
@@ -74,6 +88,10 @@ func (p *Pane) startRun(program Program) error {
 	if err != nil {
 		return err
 	}
+	traits := program.traits
+	if program.Check() != nil {
+		traits = proc.Traits{} // so that the system's own reason comes back
+	}
 	cols, rows := p.term.Size()
 	argv, env, loadsMarks := p.withMarks(program, path)
 	child, err := p.holder.Start(proc.Spec{
@@ -82,10 +100,11 @@ func (p *Pane) startRun(program Program) error {
 		Env:         append(slices.Clip(env), TokenVariable+"="+p.token),
 		Size:        windowSize(cols, rows, p.term.host),
 		KeepsUnread: len(p.runs) == 0 && p.opts.Then != nil,
-	})
+	}.With(traits))
 	if err != nil {
 		return err
 	}
+	proc.Brand(child.PID, p.token)
 	r := p.addRun(program, child)
 	r.path, r.loadsMarks = path, loadsMarks
 	r.launchedAt = time.Now()
@@ -115,7 +134,9 @@ func (p *Pane) follow(r *run) {
 		onExit = func(proc.Exit) {}
 		r.input.abort(ErrEnded)
 	}
+	r.child.OnStop = func() { go p.continueIfStopped(r) }
 	p.holder.Adopt(r.child, onExit)
+	r.child.OnStop() // that may have happened before anyone listened
 	go p.readUntilEOF(r)
 }
 

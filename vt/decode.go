@@ -128,6 +128,8 @@ func decodeSequence(data []byte) (in Input, n int, isSequence bool) {
 			return Input{Kind: ReplyInput}, end + 1, true
 		case data[end] == esc && data[end+1] == '\\':
 			return Input{Kind: ReplyInput}, end + 2, true
+		case data[end] == esc && data[end+1] == esc && data[1] == ']': // rxvt 9.30 leaves the backslash out
+			return Input{Kind: ReplyInput}, end + 1, true
 		}
 	}
 	return in, 0, false

@@ -22,14 +22,20 @@ func (t *Terminal) followShell(fields []string) {
 	if !slices.ContainsFunc(fields, func(field string) bool { return strings.HasPrefix(field, "mytty=") }) {
 		return
 	}
+	// A command that succeeded, such as tput or printf, meant what it did.
+	status, _ := strconv.Atoi(fields[min(1, len(fields)-1)])
 	switch fields[0] {
 	case "C":
 		t.noteCommandStart()
 	case "E":
-		t.afterOutput()
+		t.progress = Progress{}
+		if status != 0 {
+			t.mendInput()
+		}
 	case "D":
-		status, _ := strconv.Atoi(fields[1])
-		t.afterCommand(status)
+		if status != 0 {
+			t.mendScreen(status)
+		}
 	}
 }
 
@@ -40,9 +46,8 @@ func (t *Terminal) noteCommandStart() {
 	}
 }
 
-// afterOutput gives the shell back the input modes that it had. It comes before the shell's hooks, which may set others.
-func (t *Terminal) afterOutput() {
-	t.progress = Progress{}
+// mendInput gives the shell back the input modes that it had. It comes before the shell's hooks, which may set others.
+func (t *Terminal) mendInput() {
 	had := t.shellModes
 	if had == nil {
 		return
@@ -53,10 +58,10 @@ func (t *Terminal) afterOutput() {
 	t.screen.keyboard = slices.Clone(had.keyboard)
 }
 
-// afterCommand mends the screen if a command failed. One that succeeded, such as tput, meant what it did.
-func (t *Terminal) afterCommand(status int) {
+// mendScreen puts the prompt below whatever a command that failed was drawing.
+func (t *Terminal) mendScreen(status int) {
 	had := t.shellModes
-	if had == nil || status == 0 {
+	if had == nil {
 		return
 	}
 	t.EndFrame()

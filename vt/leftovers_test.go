@@ -4,10 +4,10 @@ import "testing"
 
 // command is output between our own shell marks.
 func command(output, status string) string {
-	return "\x1b]133;C;mytty=1\a" + output + "\x1b]133;E;mytty=1\a\x1b]133;D;" + status + ";mytty=1\a"
+	return "\x1b]133;C;mytty=1\a" + output + "\x1b]133;E;" + status + ";mytty=1\a\x1b]133;D;" + status + ";mytty=1\a"
 }
 
-func TestInputModesEndWithTheirCommand(t *testing.T) {
+func TestInputModesEndWithACommandThatFails(t *testing.T) {
 	const modes = "\x1b[>31u\x1b[>4;2m\x1b[?1003;1006;1004;2004;1;2048h"
 	for _, output := range []string{modes, "\x1b[?1049h" + modes, modes + "\x1b[?1049h" + modes} {
 		bothWays(t, "9x3", command(output, "137"), func(t *testing.T, term *Terminal) {
@@ -15,6 +15,7 @@ func TestInputModesEndWithTheirCommand(t *testing.T) {
 			equal(t, term.modes.sizeReports, false)
 		})
 	}
+	bothWays(t, "9x3", command("\x1b[>1u", "0"), func(t *testing.T, term *Terminal) { equal(t, term.InputModes().Kitty, 1) })
 	bothWays(t, "9x3", "\x1b]133;C\a\x1b[>1u\x1b]133;D;1\a", func(t *testing.T, term *Terminal) { equal(t, term.InputModes().Kitty, 1) })
 }
 

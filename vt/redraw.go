@@ -13,9 +13,15 @@ type openPrompt struct {
 
 // beginPrompt follows the mark at a prompt's start.
 func (t *Terminal) beginPrompt() {
+	// fish puts an ellipsis before the mark of a prompt that it has cut.
+	isCut := t.prompt.isRewrapped && t.cur.x == 1 && t.lastRune == '…'
 	isRedraw := t.prompt.isRewrapped && t.cur.x == 0 && (t.screen.rows[t.cur.y].length() > 0 || t.cur.pen.Attrs.zone() == PromptZone)
-	if isRedraw {
+	if isRedraw || isCut {
+		t.cur.x = 0
 		t.rewindTo(t.prompt.row - t.history.end)
+	}
+	if isCut {
+		t.put('…', "", 1)
 	}
 	t.prompt = openPrompt{isOpen: !t.OnAlternate(), row: t.history.end + t.cur.y}
 }

@@ -117,6 +117,7 @@ func (t *Terminal) hardReset() {
 func (t *Terminal) forgetProgram() {
 	t.softReset()
 	t.modes = defaultModes()
+	t.modeRequests++
 	t.alternateSaved, t.lastRune = cursor{}, 0
 	t.tabStops, t.titles = nil, nil
 	t.colors, t.copies, t.progress, t.draft = nil, copies{}, Progress{}, draft{}

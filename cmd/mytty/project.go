@@ -1,10 +1,12 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"os"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/sys/unix"
 	"golang.org/x/term"
 
 	"github.com/mytty-go/mytty/ctl"
@@ -13,6 +15,22 @@ import (
 
 func hasTerminal() bool {
 	return term.IsTerminal(int(os.Stdin.Fd())) && term.IsTerminal(int(os.Stdout.Fd()))
+}
+
+// onThisTerminal forgets the client's pane if this is some other terminal, which has only inherited that one's variables.
+func onThisTerminal(ctx context.Context, client *ctl.Client) *ctl.Client {
+	if client.Caller.PaneID == "" || !hasTerminal() {
+		return client
+	}
+	panes, _ := client.List(ctx) // with no server there is no pane
+	session, _ := unix.Getsid(0)
+	client.Caller.PaneID = ""
+	for _, p := range panes {
+		if p.PID == session {
+			client.Caller.PaneID = p.PaneID
+		}
+	}
+	return client
 }
 
 func openCommand(client func() *ctl.Client) *cobra.Command {
@@ -36,7 +54,7 @@ It is named after the git repository or the folder. Inside a pane, this switches
 		if !hasTerminal() && client().Caller.PaneID == "" {
 			return errors.New("attaching needs a terminal; a script makes a project with `mytty-ctl project open`")
 		}
-		opened, err := client().OpenProject(cmd.Context(), request)
+		opened, err := onThisTerminal(cmd.Context(), client()).OpenProject(cmd.Context(), request)
 		if err != nil || opened.Shown {
 			return err
 		}
@@ -73,7 +91,7 @@ Run again, it adds only what is missing. With no terminal it does not attach.
 				request.File = args[0]
 			}
 			var opened ctl.OpenProject
-			if err := client().Call(cmd.Context(), request, &opened); err != nil {
+			if err := onThisTerminal(cmd.Context(), client()).Call(cmd.Context(), request, &opened); err != nil {
 				return err
 			}
 			if opened.Shown || !hasTerminal() {

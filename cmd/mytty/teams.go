@@ -23,7 +23,7 @@ func teamsCommand(newClient func() *ctl.Client) *cobra.Command {
 In a pane it starts right there. Elsewhere it starts in a new tab of this directory's project, and mytty attaches.`,
 		Example: "  mytty teams -- --model sonnet",
 		RunE: func(cmd *cobra.Command, args []string) error {
-			ctx, client := cmd.Context(), newClient()
+			ctx, client := cmd.Context(), onThisTerminal(cmd.Context(), newClient())
 			if client.Host != "" {
 				return errors.New("attach with --host first, and run `mytty teams` in a pane there")
 			}

@@ -55,8 +55,9 @@ func runSuite(t *testing.T, old release, serverBin, clientBin string, leftOut ..
 func TestReleasedClientWorksOnTodaysServer(t *testing.T) {
 	// The first lists every MCP tool, and today has more. Today's own copy of it still names each of the release's.
 	// The second expects a tab's number to change when another closes, which was a fault. Today's copy has all its steps.
+	// The third expects no answer when a program asks for the clipboard, which froze Neovim. Today's copy expects an empty one.
 	forEachRelease(t, func(t *testing.T, old release) {
-		runSuite(t, old, rig.Bin, old.bin, "TestMCPSaysWhichToolsAreHarmless", "TestKeysRearrangePanes")
+		runSuite(t, old, rig.Bin, old.bin, "TestMCPSaysWhichToolsAreHarmless", "TestKeysRearrangePanes", "TestHiddenPaneNotifiesOnceAndCopies")
 	})
 }
 

@@ -36,7 +36,7 @@ func startXterm(t *testing.T) *xterm {
 	rig.Must(t, err)
 	t.Cleanup(func() { printer.Close() })
 	keepRunning(r, r.Command(rig.Need(t, "xterm"), "-u8", "-geometry", fmt.Sprintf("%dx%d", cols, rows),
-		"-xrm", "*printerCommand: cat >printer", "-xrm", "*printerAutoClose: false", "-xrm", "*printAttributes: 1",
+		"-xrm", "*printerCommand: cat >printer", "-xrm", "*printerAutoClose: false", "-xrm", "*printAttributes: 1", "-xrm", "*boldColors: false",
 		"-e", "sh", "-c", "tty >printer; exec sleep 3600"))
 
 	x := &xterm{printer: printer, pages: bufio.NewReader(printer)}
@@ -60,8 +60,8 @@ func readUntil(file *os.File, reader *bufio.Reader, last byte, patience time.Dur
 	return reader.ReadString(last)
 }
 
-// An outcome is a screen and a cursor report.
-type outcome struct{ screen, cursor string }
+// An outcome is a screen, and the replies up to a cursor report.
+type outcome struct{ screen, replies string }
 
 const (
 	// reset also clears what RIS leaves of the alternate screen.
@@ -76,7 +76,7 @@ func (x *xterm) show(output string, patience time.Duration) (got outcome, err er
 	if _, err = x.tty.WriteString(reset + output + askCursor + printPage); err != nil {
 		return got, err
 	}
-	if got.cursor, err = readUntil(x.tty, x.replies, 'R', patience); err != nil {
+	if got.replies, err = readUntil(x.tty, x.replies, 'R', patience); err != nil {
 		return got, err
 	}
 	page, err := readUntil(x.printer, x.pages, '\f', patience)
@@ -85,6 +85,20 @@ func (x *xterm) show(output string, patience time.Duration) (got outcome, err er
 	_, _ = printed.Write([]byte(strings.ReplaceAll(page, "\uffff", "")))
 	got.screen = describe(printed.Snapshot().Lines[:rows])
 	return got, err
+}
+
+// referee returns a function that tries output on xterm.
+func referee(t *testing.T) func(output string) (outcome, error) {
+	x := startXterm(t)
+	return func(output string) (outcome, error) {
+		got, err := x.show(output, time.Second)
+		// Once in some hundreds of resets, xterm gives no answer. A new one is asked, and given longer.
+		for patience := 4 * time.Second; errors.Is(err, os.ErrDeadlineExceeded) && patience < time.Minute; patience *= 2 {
+			x = startXterm(t)
+			got, err = x.show(output, patience)
+		}
+		return got, err
+	}
 }
 
 func emulate(output string) outcome {
@@ -134,7 +148,7 @@ var (
 	vt420 = append(strings.Fields(`⎋[Ⓨ;Ⓧ;Ⓨ;Ⓧ;1;Ⓨ;Ⓧ;1$v ⎋[42;Ⓨ;Ⓧ;Ⓨ;Ⓧ$x ⎋[Ⓨ;Ⓧ;Ⓨ;Ⓧ$z ⎋[Ⓨ;Ⓧ;Ⓨ;Ⓧ${ ⎋[Ⓨ;Ⓧ;Ⓨ;Ⓧ;1$r ⎋[Ⓨ;Ⓧ;Ⓨ;Ⓧ;0;7$r ⎋[Ⓨ;Ⓧ;Ⓨ;Ⓧ;1;7$t
 		⎋[2*x ⎋[*x ⎋[Ⓝ'} ⎋[Ⓝ'~ ⎋6 ⎋9`), "⎋[Ⓝ @", "⎋[Ⓝ A", "\r", "\n", "\b", "\t", " ")
 	// These never write over a character, since xterm prints what is left of a wide one oddly.
-	wide = append(strings.Fields(`a 日 本語 é ☰ ｱ 한글 全角の文字が行を越える ⎋[ⓍC ⎋E`), "\r\n", "\x1b[2K\r", "\t", "\xe2\x82A")
+	wide = append(strings.Fields(`a 日 本語 é ☰ ｱ 한글 全角の文字が行を越える ⎋E`), "\r\n", "\x1b[2K\r", "\t", "\xe2\x82A")
 )
 
 func TestRandomOutputDrawsWhatItDoesInXterm(t *testing.T) {
@@ -145,8 +159,7 @@ func TestRandomOutputDrawsWhatItDoesInXterm(t *testing.T) {
 
 func compareWithXterm(t *testing.T, mostFilled int, all []string) {
 	t.Parallel()
-	restart := func() *xterm { return startXterm(t) }
-	x := restart()
+	show := referee(t)
 	forms := rapid.SampledFrom(all)
 	rapid.Check(t, func(t *rapid.T) {
 		output := strings.Repeat("0123456789ABCDEFGHIJ", rapid.IntRange(0, mostFilled).Draw(t, "filled"))
@@ -154,17 +167,12 @@ func compareWithXterm(t *testing.T, mostFilled int, all []string) {
 			output += fillIn(t, form)
 		}
 		output += "#" // which shows a wait to wrap
-		want, err := x.show(output, time.Second)
-		// Once in some hundreds of resets, xterm gives no answer. A new one is asked, and given longer.
-		for patience := 4 * time.Second; errors.Is(err, os.ErrDeadlineExceeded) && patience < time.Minute; patience *= 2 {
-			x = restart()
-			want, err = x.show(output, patience)
-		}
+		want, err := show(output)
 		if err != nil {
 			t.Fatalf("%q: %v", output, err)
 		}
 		if got := emulate(output); got != want {
-			t.Fatalf("%q\nours %q:\n%sxterm's %q:\n%s", output, got.cursor, got.screen, want.cursor, want.screen)
+			t.Fatalf("%q\nours %q:\n%sxterm's %q:\n%s", output, got.replies, got.screen, want.replies, want.screen)
 		}
 	})
 }

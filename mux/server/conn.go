@@ -112,7 +112,7 @@ func (s *Server) handle(ctx context.Context, c *client, line []byte) (err error)
 			err = ctl.InternalError.Errorf("the request hit a bug in mytty; the server's log has the details")
 		}
 	}()
-	return handler(mux.Call{Context: ctx, Caller: r.Caller}, c, r)
+	return handler(mux.Call{Context: ctx, Caller: r.Caller, PID: c.pid()}, c, r)
 }
 
 // takeTurn waits, if the request is a hook that others came before, and returns a function to call once it is handled.
@@ -125,6 +125,12 @@ func (s *Server) takeTurn(c *client, r request) (done func()) {
 	}
 	s.arrivals.awaitTurn(first, r.Caller.PaneID)
 	return func() { s.arrivals.remove(first) }
+}
+
+// pid returns 0 for a client in another container.
+func (c *client) pid() (pid int) {
+	_ = c.raw.Control(func(fd uintptr) { pid, _ = peerPID(int(fd)) })
+	return pid
 }
 
 // hasGone reports whether the client has closed its connection.

@@ -48,6 +48,7 @@ func (s *Server) answer(kind ctl.RequestKind, do func(mux.Call, ctl.Message) (ct
 		if err := r.decode(fields.Interface()); err != nil {
 			return err
 		}
+		call.RestoreExact(fields.Interface())
 		if !kind.Repeatable {
 			defer s.trackUnrepeatable()()
 		}
@@ -88,6 +89,7 @@ func (s *Server) attach(call mux.Call, c *client, r request) error {
 	} else if attach.Format != view.Format {
 		return ctl.VersionMismatch.Errorf("this mytty is version %s and the server %s, and they draw differently; run `mytty server restart`, which keeps its programs running", r.Version, ctl.Version)
 	}
+	call.RestoreExact(&attach)
 	ctx, cancel := context.WithCancel(call.Context)
 	defer cancel()
 	call.Context = ctx

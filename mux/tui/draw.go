@@ -67,7 +67,7 @@ func (m *model) cursor() vt.Cursor {
 // outerModes asks the terminal for what we need, and for whatever more the focused program does.
 func (m *model) outerModes(cursor vt.Cursor) outerModes {
 	modes := outerModes{kitty: baseKitty, shape: cursor.Shape, blinks: cursor.Blinks, progress: m.progress()}
-	if m.config.Mouse {
+	if m.config.Mouse && m.term.kind.Has(outer.EscapeWithMouse) {
 		modes.mouse = vt.MouseDrags
 	}
 	if s := m.screens[m.focusedPane().ID]; s != nil && m.overlay == nil && m.copying() == nil {

@@ -30,8 +30,8 @@ type Terminal struct {
 	events []vt.Event
 }
 
-// Attach starts mytty, and returns once it has drawn.
-func Attach(r *rig.Rig) *Terminal {
+// Attach starts mytty with any more variables, and returns once it has drawn.
+func Attach(r *rig.Rig, env ...string) *Terminal {
 	r.T.Helper()
 	o := &Terminal{r: r, screen: vt.New(80, 24, 0), Cmd: r.Command("mytty")}
 	var err error
@@ -39,7 +39,7 @@ func Attach(r *rig.Rig) *Terminal {
 	rig.Must(r.T, err)
 	rig.Must(r.T, pty.Setsize(o.Master, &pty.Winsize{Cols: 80, Rows: 24}))
 	o.Before = o.Settings()
-	o.Cmd.Env = append(o.Cmd.Env, "TERM=xterm-256color", "COLORTERM=truecolor")
+	o.Cmd.Env = slices.Concat(o.Cmd.Env, []string{"TERM=xterm-256color", "COLORTERM=truecolor"}, env)
 	// With no controlling terminal, the PTY stays usable on macOS after mytty ends.
 	o.Cmd.Stdin, o.Cmd.Stdout, o.Cmd.Stderr, o.Cmd.SysProcAttr = o.TTY, o.TTY, o.TTY, &syscall.SysProcAttr{Setsid: true}
 	rig.Must(r.T, o.Cmd.Start())

@@ -72,7 +72,7 @@ func (l *Launcher) paneEnv(base []string, id, dir string, requested []string) []
 		env = With(env, "PATH="+strings.Join(dirs, ":"))
 	}
 	env = With(env, "MYTTY_CONTROL_SOCKET="+l.Socket, "MYTTY_SURFACE_ID="+id, "PWD="+dir,
-		"TERM=xterm-256color", "COLORTERM=truecolor", "TERM_PROGRAM=mytty", "TERM_PROGRAM_VERSION="+ctl.Version)
+		"TERM="+paneTerm, "COLORTERM=truecolor", "TERM_PROGRAM=mytty", "TERM_PROGRAM_VERSION="+ctl.Version)
 	if pane.Getenv(env, "LC_ALL")+pane.Getenv(env, "LC_CTYPE")+pane.Getenv(env, "LANG") == "" {
 		env = With(env, "LANG="+utf8Locale())
 	}

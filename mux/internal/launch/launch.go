@@ -23,6 +23,7 @@ type Launcher struct {
 	DataDir   string // may be empty
 
 	lastGood atomic.Pointer[config.Config]
+	lacksTic atomic.Bool
 }
 
 // Plan is a pane that is ready to start.
@@ -78,6 +79,9 @@ func Base(start ctl.Start, env []string, dir string) (base pane.Program, err err
 // Plan completes base with what start runs, for the pane with this id.
 func (l *Launcher) Plan(paneID string, base pane.Program, start ctl.Start) Plan {
 	settings := l.Settings()
+	if start.User == "" { // another could not read it
+		base.Env = l.withTerminfo(base.Env)
+	}
 	base.Env = l.paneEnv(base.Env, paneID, base.Dir, start.Env)
 	plan := Plan{Program: base, History: settings.History.N}
 	if settings.ShellIntegration && l.DataDir != "" {
@@ -103,8 +107,12 @@ const LastShell = "/bin/sh"
 
 func shellFor(base pane.Program, settings config.Config) pane.Program {
 	base.Argv = slices.Clone(settings.Shell.Argv)
-	if len(base.Argv) == 0 {
-		base.Argv = []string{cmp.Or(pane.Getenv(base.Env, "SHELL"), LastShell)}
+	switch preferred := pane.Getenv(base.Env, "SHELL"); {
+	case len(base.Argv) > 0:
+	case preferred != "":
+		base.Argv = []string{preferred}
+	default:
+		base.Argv = []string{ownShell()}
 	}
 	// A shell that was given arguments is started with just those.
 	if settings.LoginShell && len(base.Argv) == 1 {

@@ -1,10 +1,16 @@
 package launch
 
 import (
+	"bytes"
 	"os"
+	"os/exec"
 	"os/user"
+	"path/filepath"
+	"runtime"
+	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"syscall"
 
 	"github.com/mytty-go/mytty/ctl"
@@ -38,15 +44,26 @@ func number(id string) uint32 {
 	return uint32(n)
 }
 
+// ownShell is that of the server's account.
+var ownShell = sync.OnceValue(func() string {
+	u, err := user.Current()
+	if err != nil {
+		return LastShell
+	}
+	return loginShell(u.Username)
+})
+
 // loginShell reads the field that os/user leaves out. An account that cannot log in gets sh.
 func loginShell(name string) string {
-	passwd, _ := os.ReadFile("/etc/passwd")
-	for line := range strings.Lines(string(passwd)) {
-		fields := strings.Split(strings.TrimSpace(line), ":")
-		isAccount := len(fields) == 7 && fields[0] == name
-		if isAccount && strings.HasSuffix(fields[6], "sh") {
-			return fields[6]
-		}
+	// These also know accounts that are in no file, as all are on macOS.
+	lookUp := exec.Command("/usr/bin/getent", "passwd", name)
+	if runtime.GOOS == "darwin" {
+		lookUp = exec.Command("/usr/bin/id", "-P", name)
 	}
-	return "/bin/sh"
+	entry, _ := lookUp.Output()
+	shell := strings.TrimSpace(string(entry[bytes.LastIndexByte(entry, ':')+1:]))
+	if !filepath.IsAbs(shell) || slices.Contains([]string{"nologin", "false"}, filepath.Base(shell)) {
+		return LastShell
+	}
+	return shell
 }

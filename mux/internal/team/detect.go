@@ -99,7 +99,8 @@ func (s *Seat) atShellPrompt() bool {
 		return false
 	}
 	running := strings.TrimPrefix(filepath.Base(foreground[0].Argv[0]), "-") // a login shell has the dash
-	return running == filepath.Base(pane.Getenv(foreground[0].Env(), "SHELL"))
+	// macOS hides the environment of its own shells.
+	return running == filepath.Base(cmp.Or(pane.Getenv(foreground[0].Env(), "SHELL"), s.term.Shell()))
 }
 
 // detect returns the agent among a pane's foreground processes, if any.

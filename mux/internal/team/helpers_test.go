@@ -119,6 +119,7 @@ func (*fakeTerminal) Shows(*regexp.Regexp) bool                   { return true 
 func (*fakeTerminal) Ready() error                                { return nil }
 func (*fakeTerminal) AwaitText(context.Context, *regexp.Regexp)   {}
 func (*fakeTerminal) AwaitOutputAfter(context.Context, time.Time) {}
+func (*fakeTerminal) Shell() string                               { return "" }
 func (*fakeTerminal) Foreground() []pane.Process                  { return nil }
 
 // A stage is a team with one worker, whose part the test plays. Its clock is synctest's.

@@ -51,6 +51,8 @@ type Terminal interface {
 	// Redrawn runs write, and returns once the screen has changed and stood still, or has had its time.
 	Redrawn(ctx context.Context, write func() error) error
 	Foreground() []pane.Process
+	// Shell is the SHELL that the pane was started with.
+	Shell() string
 }
 
 // Options is what a team needs from its workspace.

@@ -5,7 +5,10 @@
 // so a slow terminal skips states instead of queueing them.
 package view
 
-import "github.com/mytty-go/mytty/vt"
+import (
+	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/vt"
+)
 
 // Format changes whenever this protocol or vt.Line's packing does. Both ends must agree.
 const Format = 1
@@ -24,6 +27,9 @@ type Attach struct {
 	// Pane is where it starts, if not where that client is.
 	Pane string `json:"pane,omitempty"`
 }
+
+// Inherited returns the strings that may hold any bytes.
+func (a *Attach) Inherited() []*string { return (&ctl.Start{Env: a.Env}).Inherited() }
 
 // StartsServer reports whether a server is to be started for it.
 func (a Attach) StartsServer() bool { return !a.ReadOnly && !a.Rejoin }

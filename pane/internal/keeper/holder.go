@@ -16,6 +16,7 @@ type ward struct {
 	ended   bool
 	exit    proc.Exit
 	onExit  func(proc.Exit)
+	onStop  func()
 }
 
 // startLimit is for a keeper that someone has stopped.
@@ -136,7 +137,7 @@ func (l *Link) Adopt(child *proc.Child, onExit func(proc.Exit)) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	w := l.children[child.Name]
-	w.onExit = onExit
+	w.onExit, w.onStop = onExit, child.OnStop
 	if w.ended {
 		l.end(child.Name, w.exit)
 	}

@@ -14,7 +14,7 @@ import (
 type keeper struct {
 	log    *slog.Logger
 	owners map[string]*holdings
-	exits  chan message // waits, while no server runs
+	exits  chan message // and stops; waits, while no server runs
 	next   succession
 }
 
@@ -61,7 +61,9 @@ func (k *keeper) serve(server *wire) bool {
 	for {
 		select {
 		case m := <-k.exits:
-			k.recordExit(m)
+			if m.Kind == exited {
+				k.recordExit(m)
+			}
 			server.send(m)
 		case m, isThere := <-requests:
 			if !isThere {
@@ -136,9 +138,15 @@ func (k *keeper) start(server *wire, spec proc.Spec) {
 		}
 	}
 	server.send(message{Kind: started, Name: spec.Name, PID: pid})
-	proc.Local.Adopt(&proc.Child{PID: pid}, func(exit proc.Exit) {
+	onStop := func() { go k.tellStopped(spec.Name) }
+	proc.Local.Adopt(&proc.Child{PID: pid, OnStop: onStop}, func(exit proc.Exit) {
 		k.exits <- message{Kind: exited, Name: spec.Name, Exit: exit}
 	})
+}
+
+func (k *keeper) tellStopped(name string) {
+	defer contain()
+	k.exits <- message{Kind: stopped, Name: name}
 }
 
 // hasDescriptorsToSpare leaves each pane room for a checkpoint, and a new server room for all that it is sent.

@@ -101,6 +101,8 @@ func (l *Link) note(m message) {
 		l.takeEnds(m.Name).Close()
 	case m.Kind == exited && w != nil:
 		l.end(m.Name, m.Exit)
+	case m.Kind == stopped && w != nil && w.onStop != nil:
+		w.onStop()
 	}
 }
 

@@ -49,6 +49,7 @@ const (
 	welcome // PID and Protocol
 	started // Name and Failure; or Name and PID, after a held for each of its ends
 	exited  // Name and Exit
+	stopped // Name
 )
 
 // A message is in gob, because arguments and variables need not be UTF-8.

@@ -58,6 +58,8 @@ type Child struct {
 	PID           int
 	Output, Input End
 	TTY           End // the program's side, if it is kept
+	// OnStop, if it is set before Adopt, is called when a signal has stopped the program. It may not block.
+	OnStop func()
 }
 
 // Descriptors are a Child's ends, as they pass between processes. One that it lacks is None.

@@ -10,7 +10,7 @@ import (
 )
 
 // Local is the Holder whose children are this process's own.
-var Local Holder = &local{adopted: map[int]func(Exit){}}
+var Local Holder = &local{adopted: map[int]adoption{}}
 
 // local collects exits on SIGCHLD, where os.Process.Wait would hold a thread
 // for each pane. It waits only for its own children, by pid.
@@ -18,7 +18,12 @@ type local struct {
 	listen sync.Once
 
 	mu      sync.Mutex
-	adopted map[int]func(Exit)
+	adopted map[int]adoption
+}
+
+type adoption struct {
+	onExit func(Exit)
+	onStop func()
 }
 
 func (*local) PID() int { return os.Getpid() }
@@ -43,7 +48,7 @@ func (l *local) Adopt(child *Child, onExit func(Exit)) {
 	})
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.adopted[child.PID] = onExit
+	l.adopted[child.PID] = adoption{onExit, child.OnStop}
 	l.collect(child.PID) // its signal may have come and gone
 }
 
@@ -62,13 +67,21 @@ func (l *local) collectAll() {
 
 func (l *local) collect(pid int) {
 	var status syscall.WaitStatus
-	if ended, _ := syscall.Wait4(pid, &status, syscall.WNOHANG, nil); ended != pid {
+	if changed, _ := syscall.Wait4(pid, &status, syscall.WNOHANG|syscall.WUNTRACED, nil); changed != pid {
+		return
+	}
+	if !status.Exited() && !status.Signaled() {
+		// One that was stopped for touching the terminal would only be stopped again.
+		isForTerminal := status.StopSignal() == syscall.SIGTTIN || status.StopSignal() == syscall.SIGTTOU
+		if onStop := l.adopted[pid].onStop; onStop != nil && !isForTerminal {
+			onStop()
+		}
 		return
 	}
 	exit := Exit{Code: status.ExitStatus()}
 	if status.Signaled() {
 		exit = Exit{Code: 128 + int(status.Signal()), Signal: status.Signal()}
 	}
-	go l.adopted[pid](exit)
+	go l.adopted[pid].onExit(exit)
 	delete(l.adopted, pid)
 }

@@ -15,7 +15,7 @@ const (
 	// MaxLine is the longest line that the kernel keeps whole in line mode.
 	MaxLine = 1023
 
-	zombie = 5 // SZOMB
+	stopped, zombie = 4, 5 // SSTOP and SZOMB
 )
 
 func fromKinfo(k *unix.KinfoProc) (Process, bool) {
@@ -24,7 +24,7 @@ func fromKinfo(k *unix.KinfoProc) (Process, bool) {
 	return Process{
 		PID: pid, Parent: int(k.Eproc.Ppid), Group: int(k.Eproc.Pgid), session: session,
 		Started: uint64(k.Proc.P_starttime.Nano()), Name: unix.ByteSliceToString(k.Proc.P_comm[:]),
-		IgnoresHangUp: k.Proc.P_sigignore&hangUpBit != 0,
+		IgnoresHangUp: k.Proc.P_sigignore&hangUpBit != 0, Stopped: k.Proc.P_stat == stopped,
 	}, pid != 0 && k.Proc.P_stat != zombie
 }
 

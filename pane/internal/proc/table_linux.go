@@ -55,7 +55,7 @@ func LookUp(pid int) (Process, bool) {
 	if open < 0 || len(fields) < 31 || fields[0] == "Z" {
 		return Process{}, false
 	}
-	process := Process{PID: pid, Name: stat[open+1 : end]}
+	process := Process{PID: pid, Name: stat[open+1 : end], Stopped: fields[0] == "T"}
 	process.Parent, _ = strconv.Atoi(fields[1])
 	process.Group, _ = strconv.Atoi(fields[2])
 	process.session, _ = strconv.Atoi(fields[3])

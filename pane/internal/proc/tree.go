@@ -13,6 +13,7 @@ type Process struct {
 	Name               string
 	Started            uint64 // with PID, tells it from a later process
 	IgnoresHangUp      bool
+	Stopped            bool
 	session            int
 
 	// On Linux: the device that controls it, and the group that has that.

@@ -7,7 +7,7 @@
 //	D;STATUS;mytty=SECRET-COUNT;cwd=DIR   a prompt follows
 //	A;k=s;mytty=SECRET                    the command goes on in another line
 //	C;mytty=SECRET[;cmdline_url=TEXT]     it starts
-//	E;mytty=SECRET-COUNT                  its output is over; hooks may print before the D
+//	E[;STATUS];mytty=SECRET-COUNT         its output is over; hooks may print before the D
 //
 // A sentinel is a C and a D that the typed line itself prints, with sentinel=SECRET-ID.
 package shell

@@ -19,6 +19,7 @@ const (
 	Links
 	Window // a title, colours to ask for and set, and the modes of today's terminals
 	AlternateScreen
+	EscapeWithMouse // while the mouse is on, GNU screen holds a lone Escape back until the next key
 	Clipboard
 	Notifications
 	Progress
@@ -28,9 +29,9 @@ const (
 )
 
 var lacking = map[string]Feature{
-	"linux":          all,
-	"vt":             all,
-	"screen":         StyledUnderlines | Hiding | Italics | Links | AlternateScreen | Notifications | Progress,
+	"linux":          all &^ EscapeWithMouse,
+	"vt":             all &^ EscapeWithMouse,
+	"screen":         StyledUnderlines | Hiding | Italics | Links | AlternateScreen | EscapeWithMouse | Notifications | Progress,
 	"rxvt":           StyledUnderlines | Hiding | Links | desktop,
 	"putty":          StyledUnderlines | Hiding | Links | desktop,
 	"apple_terminal": StyledUnderlines | Links | desktop,

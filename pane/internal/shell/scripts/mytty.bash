@@ -30,7 +30,7 @@ _mytty_prompts=0
 # _mytty_end runs before the user's hooks, so what they print is not the command's output.
 function _mytty_end {
 	_mytty_status=$?
-	builtin printf '\e]133;E;mytty=%s-%s\a' "$_mytty_secret" "$_mytty_prompts" >|/dev/tty
+	builtin printf '\e]133;E;%s;mytty=%s-%s\a' "$_mytty_status" "$_mytty_secret" "$_mytty_prompts" >|/dev/tty
 	builtin return "$_mytty_status"
 }
 

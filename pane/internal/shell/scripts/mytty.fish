@@ -11,7 +11,7 @@ end
 
 function _mytty_end --on-event fish_postexec
     set -g _mytty_status $status
-    printf '\e]133;E;mytty=%s-%s\a' $_mytty_secret $_mytty_prompts >/dev/tty
+    printf '\e]133;E;%s;mytty=%s-%s\a' $_mytty_status $_mytty_secret $_mytty_prompts >/dev/tty
 end
 
 function _mytty_prompt --on-event fish_prompt --on-event fish_cancel

@@ -1,0 +1,4 @@
+package ctl
+
+// ownUmask is nil, since the server can read it.
+var ownUmask *int
