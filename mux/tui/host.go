@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/mytty-go/mytty/mux/internal/view"
@@ -40,7 +41,11 @@ func (m *model) onReply(reply string) {
 
 // learnKind draws all again if what was drawn may not have suited the terminal.
 func (m *model) learnKind(kind outer.Terminal) {
-	if kind.DrawsOtherwise(m.term.kind) {
+	hasMoreColors := kind.UnderstatesColors() && m.painter.profile == colorprofile.ANSI
+	if hasMoreColors {
+		m.painter.profile = colorprofile.ANSI256
+	}
+	if hasMoreColors || kind.DrawsOtherwise(m.term.kind) {
 		m.fitTerminal()
 		m.redraw()
 	}

@@ -30,6 +30,9 @@ func (t Terminal) Fit(c vt.Cell) vt.Cell {
 	return c
 }
 
+// UnderstatesColors reports whether it has 256, though its usual TERM promises 8.
+func (t Terminal) UnderstatesColors() bool { return t.name == "xterm" || t.name == "putty" }
+
 // DrawsOtherwise reports whether Fit differs between two terminals.
 func (t Terminal) DrawsOtherwise(other Terminal) bool {
 	return (lacking[t.name]^lacking[other.name])&(Hiding|Italics|Links|StyledUnderlines) != 0
