@@ -130,3 +130,22 @@ func TestClosingEndsADaemonThatRewroteItsTitle(t *testing.T) {
 	r.Ctl("close-pane", pane)
 	check.Equal(t, []bool{check.Alive(renamed), check.Alive(spared)}, []bool{false, true})
 }
+
+func TestClosingWithNoDescriptorsLeftSaysSo(t *testing.T) {
+	t.Parallel()
+	onlyOnLinux(t)
+	r := rig.New(t)
+	pane := r.Open("--", "cat")
+	conn, err := r.Client().Open(t.Context(), ctl.ServerStatusRequest{})
+	rig.Must(t, err)
+	defer conn.Close()
+	var status ctl.ServerStatus
+	rig.Must(t, conn.Receive(&status))
+	limit := func(n string) {
+		check.Equal(t, r.Run(rig.Need(t, "prlimit"), "--pid", strconv.Itoa(status.PID), "--nofile="+n+":").Stderr, "")
+	}
+	limit("3")
+	defer limit("256")
+	rig.Must(t, conn.Send(ctl.ClosePaneRequest{PaneID: pane}))
+	check.Match(t, fmt.Sprint(conn.Receive(&ctl.OK{})), "^close-incomplete: .*no file descriptor")
+}
