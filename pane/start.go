@@ -88,19 +88,20 @@ func (p *Pane) startRun(program Program) error {
 	if err != nil {
 		return err
 	}
-	traits := program.traits
-	if program.Check() != nil {
-		traits = proc.Traits{} // so that the system's own reason comes back
-	}
 	cols, rows := p.term.Size()
 	argv, env, loadsMarks := p.withMarks(program, path)
-	child, err := p.holder.Start(proc.Spec{
+	spec := proc.Spec{
 		Name: p.runName(len(p.runs)), Log: p.logName(),
 		Path: path, Argv: argv, Dir: program.Dir, User: program.User, Pipes: program.Pipes,
 		Env:         append(slices.Clip(env), TokenVariable+"="+p.token),
 		Size:        windowSize(cols, rows, p.term.host),
 		KeepsUnread: len(p.runs) == 0 && p.opts.Then != nil,
-	}.With(traits))
+	}
+	// One that cannot start is tried as it is, so that the system's own reason comes back.
+	if !program.traits.IsEmpty() && program.Check() == nil {
+		spec = spec.With(program.traits)
+	}
+	child, err := p.holder.Start(spec)
 	if err != nil {
 		return err
 	}

@@ -150,7 +150,7 @@ func TestKeysThatNoEntryNames(t *testing.T) {
 	t.Parallel()
 	for term, keys := range map[string][][2]string{
 		"rxvt":  {{"\x1b\x1b[A", "\x1b[1;3A"}, {"\x1bOd", "\x1b[1;5D"}, {"\x1b[3$x", "\x1b[3;2~x"}, {"\x1b[25~", "\x1b[1;2R"}, {"\x1b[99^x", "\x1b[99^x"}},
-		"linux": {{"\x1b[25~", "\x1b[1;2P"}, {"\x1b[[Ex", "\x1b[15~x"}},
+		"linux": {{"\x1b[25~", "\x1b[1;2P"}, {"\x1b[[Ex", "\x1b[15~x"}, {"\x1b[G", "\x1b[E"}},
 		"putty": {{"\x1bOD", "\x1b[1;5D"}, {"\x1b[D", "\x1b[D"}},
 	} {
 		t.Run(term, func(t *testing.T) {

@@ -13,14 +13,10 @@ import (
 	"github.com/mytty-go/mytty/mux/tui/internal/outer"
 )
 
-// copy puts text on the terminal's clipboard, and keeps it for the paste key.
-func (m *model) copy(text string) {
+// copy puts text on the terminal's clipboard or primary selection, and keeps it for the paste key.
+// If the terminal may not take a copy, the desktop's own program is tried too.
+func (m *model) copy(text string, primary bool) {
 	m.copied = text
-	m.copyOutward(text, false)
-}
-
-// copyOutward also tries the desktop's own program, if the terminal may not take a copy.
-func (m *model) copyOutward(text string, primary bool) {
 	m.outward = append(m.outward, m.term.kind.Copy(text, primary)...)
 	if m.term.kind.Has(outer.Clipboard) {
 		return

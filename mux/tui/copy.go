@@ -78,7 +78,7 @@ func (m *model) fitCopies() {
 
 func (m *model) onCopyResult(c *copying, r copymode.Result) {
 	if r.Copied != "" {
-		m.copy(r.Copied)
+		m.copy(r.Copied, false)
 		m.inform(fmt.Sprintf("copied %d characters", utf8.RuneCountInString(r.Copied)))
 	}
 	if r.Exit {

@@ -11,7 +11,9 @@ func (m *model) draw() {
 	m.drawLayers()
 	cursor := m.cursor()
 	b := m.painter.paint(m.composeRow, cursor, m.title())
-	if b = append(m.term.appendModes(b, m.outerModes(cursor)), m.outward...); len(b) > 0 {
+	b = m.term.appendModes(b, m.outerModes(cursor))
+	b = append(b, m.outward...)
+	if len(b) > 0 {
 		m.term.write(b)
 	}
 	m.outward, m.hasRung = nil, false

@@ -50,8 +50,7 @@ func (m *model) onFrame(f view.Frame) {
 		case view.Notification:
 			m.notifyDesktop(m.withHome(n.Title, m.paneWithID(n.Pane)), n.Text)
 		case view.Clipboard:
-			m.copied = n.Text
-			m.copyOutward(n.Text, n.Primary)
+			m.copy(n.Text, n.Primary)
 		case view.Problem:
 			m.complain(n.Text)
 		}

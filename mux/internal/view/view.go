@@ -10,7 +10,7 @@ import (
 	"github.com/mytty-go/mytty/vt"
 )
 
-// Format changes whenever this protocol or vt.Line's packing does. Both ends must agree.
+// Format changes whenever this protocol or vt.Line's packing gains what an older end cannot pass over. Both ends must agree.
 const Format = 1
 
 // Attach turns a connection into a view. A workspace with no pane gets a shell.

@@ -17,6 +17,9 @@ type Traits struct {
 	Limits      map[int]syscall.Rlimit `json:",omitempty"` // by resource
 }
 
+// IsEmpty reports whether all is left out.
+func (t Traits) IsEmpty() bool { return t.Umask == nil && t.Nice == nil && len(t.Limits) == 0 }
+
 // Unlike returns those of t that differ from other's.
 func (t Traits) Unlike(other Traits) (differing Traits) {
 	differs := func(a, b *int) bool { return a != nil && (b == nil || *a != *b) }
@@ -49,9 +52,6 @@ const becomeVariable = "MYTTY_BECOME="
 
 // With returns a Spec that starts the same program with these traits.
 func (spec Spec) With(t Traits) Spec {
-	if t.Umask == nil && t.Nice == nil && len(t.Limits) == 0 {
-		return spec
-	}
 	self, err := os.Executable()
 	if err != nil || unix.Access(self, unix.X_OK) != nil {
 		return spec // an upgrade has removed it

@@ -89,11 +89,11 @@ func BrandFor(token string) uint64 { return 1<<40 | uint64(crc32.ChecksumIEEE([]
 
 // BrandOf returns the mark of a process whose environment has been overwritten or is hidden, or else 0.
 func BrandOf(pid int, env []string) uint64 {
-	limit, _ := limitOf(pid, unix.RLIMIT_LOCKS)
 	isIntact := !slices.ContainsFunc(env, func(entry string) bool { return !strings.Contains(entry, "=") })
 	isHidden := env == nil && unix.Access(procPath(pid, "environ"), unix.R_OK) != nil
 	if isIntact && !isHidden {
 		return 0
 	}
+	limit, _ := limitOf(pid, unix.RLIMIT_LOCKS)
 	return limit.Cur
 }

@@ -13,10 +13,10 @@ func (t Terminal) InXtermsForm(key []byte) (xterms string, differs bool) {
 
 var dialects = map[string]map[string]string{
 	"rxvt":  withShiftedFrom(3, map[string]string{}),
-	"linux": withShiftedFrom(1, map[string]string{"\x1b\t": "\x1b[Z", "\x1b[G": "\x1b[E"}),
+	"linux": withShiftedFrom(1, map[string]string{"\x1b\t": "\x1b[Z"}),
 	// Ctrl turns an arrow to the application form, which we never ask for.
 	"putty": withShiftedFrom(3, map[string]string{
-		"\x1bOA": "\x1b[1;5A", "\x1bOB": "\x1b[1;5B", "\x1bOC": "\x1b[1;5C", "\x1bOD": "\x1b[1;5D", "\x1b[G": "\x1b[E",
+		"\x1bOA": "\x1b[1;5A", "\x1bOB": "\x1b[1;5B", "\x1bOC": "\x1b[1;5C", "\x1bOD": "\x1b[1;5D",
 	}),
 }
 
