@@ -47,5 +47,5 @@ func (t theme) progress(p vt.Progress, width int) string {
 	}
 	filled := p.Percent * cells / 100
 	bar := strings.Repeat("█", filled) + strings.Repeat("░", cells-filled)
-	return fitting(width, style.Render(bar+" "+inWords(p)), style.Render(inWords(p)))
+	return fitting(width, style.Render(bar+" "+inWords(p)), style.Render(inWords(p)), style.Render(fmt.Sprintf("%d%%", p.Percent)))
 }
