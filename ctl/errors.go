@@ -48,6 +48,18 @@ const (
 	InternalError         Code = "internal-error"
 )
 
+// Codes returns them all.
+func Codes() []Code {
+	return []Code{
+		InvalidRequest, PaneNotFound, ProjectNotFound, NewTabFailed, SplitFailed, CloseIncomplete, AlreadyParked,
+		InvalidCwd, InvalidLabel, InvalidModel, InvalidStatus, InvalidTask, InheritUnavailable, InvalidWorktreeBranch,
+		NotAGitRepository, WorktreeCreateFailed, MergeConflict, FinishFailed, AgentBusy, SpawnFailed, JobNotFound,
+		JobLost, IntegrationMissing, IntegrationDeclined, ServerNotRunning, ServerNotResponding, InvalidKey, InvalidPattern,
+		NameTaken, PaneExited, InputNotDelivered, AgentBlocked, HumanTyping, PaneBusy, ExpectationFailed,
+		LimitExceeded, VersionMismatch, HostUnreachable, InternalError,
+	}
+}
+
 func (c Code) Error() string { return string(c) }
 
 // Errorf returns an *Error with this code.

@@ -78,6 +78,9 @@ func isGone(err error) bool { return errors.Is(err, errGone) || errors.Is(err, e
 
 const timeLimitField = "TimeoutSeconds"
 
+// DefaultTimeout returns how long the request waits if it names no time, or 0 if it has no such limit.
+func (k RequestKind) DefaultTimeout() time.Duration { return k.timeLimit(k.Request) }
+
 // timeLimit returns how long the server may take over a request on purpose.
 func (k RequestKind) timeLimit(request Message) time.Duration {
 	const longest = 100 * 365 * 24 * time.Hour

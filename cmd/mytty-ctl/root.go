@@ -26,7 +26,7 @@ type app struct {
 func (a *app) root() *cobra.Command {
 	root := group("mytty-ctl", "Drive mytty's panes and agents", slices.Concat(
 		a.paneCommands(), a.layoutCommands(), a.shellCommands(), a.inputCommands(), a.readCommands(), a.driveCommands(),
-		[]*cobra.Command{a.stream(), a.record(), a.events(), a.status(), a.agent(), a.tmux(), a.withTmux(), a.integration(), a.guide(), a.hook(), a.relay(), completion.Command()},
+		[]*cobra.Command{a.stream(), a.record(), a.events(), a.status(), a.agent(), a.tmux(), a.withTmux(), a.integration(), a.guide(), a.schema(), a.hook(), a.relay(), completion.Command()},
 	)...)
 	root.Long = `Drive mytty's panes and agents.
 
