@@ -15,6 +15,7 @@ import (
 const statusNotFound = 127
 
 func withServerCommand() *cobra.Command {
+	var noConfig bool
 	cmd := &cobra.Command{
 		Use:   "with-server -- PROGRAM ARG...",
 		Short: "Run a program with a private server that ends with it",
@@ -26,7 +27,11 @@ Its mytty-ctl commands go to that server, whose panes and their programs end whe
 			if cmd.Flags().Changed("socket") || cmd.Flags().Changed("host") {
 				return errors.New("with-server makes a socket of its own, so it takes neither --socket nor --host")
 			}
-			code, err := server.RunWith(argv)
+			run := server.RunWith
+			if noConfig {
+				run = server.RunWithDefaults
+			}
+			code, err := run(argv)
 			if errors.Is(err, exec.ErrNotFound) || errors.Is(err, fs.ErrNotExist) {
 				cmd.PrintErrln("mytty:", err)
 				os.Exit(statusNotFound)
@@ -37,6 +42,7 @@ Its mytty-ctl commands go to that server, whose panes and their programs end whe
 			return err
 		},
 	}
+	cmd.Flags().BoolVar(&noConfig, "no-config", false, "neither read nor write your own folders")
 	cmd.Flags().SetInterspersed(false)
 	return cmd
 }

@@ -23,7 +23,12 @@ import (
 
 // RunWith runs a program with a private server, and returns its exit code once the server's panes are gone.
 // The server is in this process, with no keeper and no saved state, so nothing is left even after a kill.
-func RunWith(argv []string) (exitCode int, err error) {
+func RunWith(argv []string) (exitCode int, err error) { return runWith(argv, true) }
+
+// RunWithDefaults is RunWith for a server that neither reads nor writes the user's folders.
+func RunWithDefaults(argv []string) (exitCode int, err error) { return runWith(argv, false) }
+
+func runWith(argv []string, usesConfig bool) (exitCode int, err error) {
 	dir, err := os.MkdirTemp("/tmp", "mytty") // TMPDIR can be too long for a socket
 	if err != nil {
 		return 0, err
@@ -34,10 +39,14 @@ func RunWith(argv []string) (exitCode int, err error) {
 	env := launch.Without(os.Environ(), func(name string) bool { return name == "MYTTY_SURFACE_ID" })
 	env = launch.With(env, "MYTTY_CONTROL_SOCKET="+socket)
 	log := slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelWarn}))
-	if _, _, err := config.Load(xdg.Config()); err != nil { // no TUI is there to say so
+	configDir, dataDir := dir, dir
+	if usesConfig {
+		configDir, dataDir = xdg.Config(), xdg.Data()
+	}
+	if _, _, err := config.Load(configDir); err != nil { // no TUI is there to say so
 		log.Warn("the config is broken, so the defaults apply", "error", err)
 	}
-	s, err := Listen(mux.Options{Socket: socket, CtlBin: detect.Ctl(), ConfigDir: xdg.Config(), DataDir: xdg.Data(), Env: env, Log: log})
+	s, err := Listen(mux.Options{Socket: socket, CtlBin: detect.Ctl(), ConfigDir: configDir, DataDir: dataDir, Env: env, Log: log})
 	if err != nil {
 		return 0, err
 	}
