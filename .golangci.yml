@@ -1,6 +1,6 @@
 version: "2"
 run:
-  build-tags: [agents, manual, release]
+  build-tags: [agents, manual, release, sdks]
 linters:
   default: standard
   enable: [errorlint, misspell, unconvert, unparam]

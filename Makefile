@@ -3,7 +3,7 @@ export CGO_ENABLED = 0
 # On every go command, those that tests run included, so that all share one build cache.
 export GOFLAGS := $(filter-out -trimpath,$(shell go env GOFLAGS)) -trimpath
 
-.PHONY: bench build run demo picture test test-race test-agents test-truth test-kills test-release share install uninstall dist
+.PHONY: bench build run demo picture test test-race test-agents test-truth test-kills test-release test-sdks generate share install uninstall dist
 
 build:
 	go build -o bin/ ./cmd/...
@@ -17,7 +17,7 @@ demo: build
 picture: build
 	PATH="$(CURDIR)/bin:$$PATH" docs/demo/picture.sh docs/cockpit.png
 
-# Needs Linux and vim. TMUX_BIN names a tmux other than the one on PATH.
+# Needs Linux, vim, python3 and node. TMUX_BIN names a tmux other than the one on PATH.
 bench: build
 	go run ./bench -bin bin -tmux "$(or $(TMUX_BIN),tmux)" $(ARGS)
 
@@ -53,6 +53,15 @@ test-kills:
 # Needs the git history. Holds the code to each commit in e2e/release/releases.txt.
 test-release:
 	go test -count=1 -tags release -timeout 20m -v $(ARGS) ./e2e/release
+
+# Needs python3 with pip, pytest, pytest-xdist, ruff and mypy; node and npm; git and sshd.
+test-sdks:
+	e2e/sdks/run.sh $(ARGS)
+
+# Writes what the Python and JavaScript packages take from the Go types. Needs npm, for the declarations.
+generate:
+	go test -count=1 ./cmd/internal/sdkgen -update
+	e2e/sdks/run.sh declare
 
 share: build
 	rm -rf dist/tree
