@@ -36,6 +36,7 @@ func trials(dir string) []trial {
 		{rows: []string{"Key to echo beside `yes`, ms"}, rounds: 5, run: echo("exec yes")},
 		{rows: []string{"One `read`, whole process, ms", "One `list`, ms", "Send, wait and read, ms"}, rounds: 5, run: calls},
 		{rows: []string{"Shell: `run true` in bash, ms"}, rounds: 5, run: runTrue},
+		packageRead(python), packageRead(node), packageStream(longFlood),
 		marksCost("bash"), marksCost("zsh"), marksCost("fish"),
 		// Before the many panes: for a while after 1,000 have closed, a start takes up to twice as long.
 		{rows: []string{"Cold start to a prompt, ms"}, rounds: 9, run: coldStart},
