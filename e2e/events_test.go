@@ -54,6 +54,28 @@ func TestEventsReportAGap(t *testing.T) {
 	check.Equal(t, []bool{events.Gap, len(events.Records) >= 10_000}, []bool{true, true})
 }
 
+// The start and the end of a run each clear the note.
+func TestStatusNoteDoesNotOvertakeAReport(t *testing.T) {
+	t.Parallel()
+	r := rig.New(t)
+	r.Write("program.py", `import os, socket
+link = socket.socket(socket.AF_UNIX)
+link.connect(os.environ["MYTTY_CONTROL_SOCKET"])
+def ask(request):
+    link.sendall(request.encode() + b"\n")
+    return link.recv(1 << 16)
+kept = 0
+for _ in range(50):
+    os.write(1, b"\033]7501;state=working\007" + b"\033[41mx\033[m\033[1;1H" * 200 + b"\033]7501;state=done\007")
+    ask('{"type":"setPaneStatus","status":"after","paneID":"p"}')
+    ask('{"type":"wait","paneID":"p","stableSeconds":0.01}')
+    kept += b'"after"' in ask('{"type":"list"}')
+print("kept", kept)
+input()`)
+	r.Open("--name", "p", "--", rig.Need(t, "python3"), "program.py")
+	check.Equal(t, r.Wait("p", "--text", `kept \d+`, "--or-exit").Match.Text, "kept 50")
+}
+
 func TestStatusNote(t *testing.T) {
 	t.Parallel()
 	r := rig.New(t)

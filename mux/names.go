@@ -63,6 +63,7 @@ func (w *Workspace) SetStatus(call Call, r ctl.StatusRequest) (ctl.OK, error) {
 	if r.Status != nil {
 		note = *r.Status
 	}
+	s.pane.CatchUp() // or the end of a run that it has just reported would clear the note
 	s.seat.SetNote(note)
 	return ctl.OK{}, nil
 }
