@@ -46,11 +46,12 @@ func (s *Screens) Changed() {
 		return
 	}
 	s.Guard.After(max(time.Duration(s.delay.Load()), leastScreenDelay), "saving screens", func() {
+		isWanted := s.IsWanted() // unlocked, since it reads a file, and Finish must not wait for that
 		s.writing.Lock()
 		defer s.writing.Unlock()
 		s.due.Store(false)
 		began := time.Now()
-		s.save(s.IsWanted())
+		s.save(isWanted)
 		s.delay.Store(int64(screenSpacing * time.Since(began)))
 	})
 }
