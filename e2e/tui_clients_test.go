@@ -1,8 +1,15 @@
 package e2e
 
 import (
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"syscall"
 	"testing"
+	"time"
 
+	"github.com/mytty-go/mytty/ctl/ptytest"
 	"github.com/mytty-go/mytty/e2e/internal/check"
 	"github.com/mytty-go/mytty/e2e/internal/probe"
 	"github.com/mytty-go/mytty/e2e/internal/rig"
@@ -37,6 +44,38 @@ func TestEachClientHasItsOwnTabAndFocus(t *testing.T) {
 	b.Expect("5")
 	one.Type("6")
 	c.Expect("6")
+}
+
+func TestFocusMovedJustBeforeACrashHoldsForAClientThatHadNotSeenIt(t *testing.T) {
+	r, a, b, c := threeProbes(t)
+	other := attachTUI(r, 80, 24)
+	// It runs under a shell, since a terminal's own program is woken as soon as it stops.
+	last := ptytest.Start(t, []string{"sh", "-c", `sh -c 'echo $$ > pid; exec "$0"' "$0"; :`, filepath.Join(rig.Bin, "mytty")},
+		ptytest.Options{Cols: 80, Rows: 24, Dir: r.Dir, Env: r.Env, Isolated: true, Timeout: 30 * time.Second})
+	last.Expect(`^┏━ a`)
+	last.Type("1")
+	a.Expect("1")
+	written, err := os.ReadFile(filepath.Join(r.Dir, "pid"))
+	rig.Must(t, err)
+	pid, err := strconv.Atoi(strings.TrimSpace(string(written)))
+	rig.Must(t, err)
+
+	// A client that paints nothing is soon sent no more frames.
+	r.Pause(pid)
+	for range 5 {
+		r.Ctl("focus", "b")
+		r.Ctl("focus", "a")
+	}
+	r.Ctl("focus", "b")
+	r.Ctl("focus", "c")
+	r.KillServer()
+	check.Eventually(t, func() error { return check.Same(r.Status().Clients, 1) })
+	rig.Must(t, syscall.Kill(pid, syscall.SIGCONT))
+	last.Expect(`^┏━ c`)
+	last.Type("2")
+	c.Expect("2")
+	other.Type("\x02o3")
+	b.Expect("3")
 }
 
 func TestASmallClientOnlyBorrowsTheTabThatItShows(t *testing.T) {

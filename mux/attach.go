@@ -62,12 +62,19 @@ func (w *Workspace) Attach(call Call, r view.Attach) (*Viewer, error) {
 	return v, nil
 }
 
-// join makes a new client the one last used. Of the last server's clients, it tells that one by its pane and its size.
+// leftOff is the client that the last server's person used last, and the pane that it had the keyboard in.
+type leftOff struct{ client, pane string }
+
+// join makes a new client the one last used. Of the last server's clients, only the one that was so becomes it again.
 func (w *Workspace) join(r view.Attach) *Viewer {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	v := &Viewer{w: w}
-	hadLastFocus := r.Rejoin && (r.Pane == "" || r.Pane == w.lastFocus)
+	if r.Rejoin && r.Client != "" && r.Client == w.left.client {
+		r.Pane = w.left.pane // the frame that showed a move there may have died with the server
+		w.left.client = ""
+	}
+	hadLastFocus := r.Rejoin && (r.Pane == "" || r.Pane == w.left.pane)
 	if hadLastFocus && w.viewers.Count() == 0 {
 		r.Pane = "" // a script may have moved that since
 	}

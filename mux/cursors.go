@@ -34,7 +34,7 @@ func (w *Workspace) followLastUsed(looks []viewer.Look) {
 	for _, look := range looks {
 		inUse = append(inUse, look.Cursor)
 		if look.Cursor != nil && !look.ReadOnly {
-			w.cursor = look.Cursor
+			w.cursor, w.lastUsed = look.Cursor, look.Client
 		}
 	}
 	w.tabs.KeepOnly(append(inUse, w.cursor))

@@ -43,6 +43,7 @@ func newKeeping() *keeping {
 
 type keptWorkspace struct {
 	WindowID, ActiveTab string
+	LastUsed            string
 	Projects            []tabs.SavedProject
 	Recent              tabs.Recent
 	Host                vt.Host
@@ -117,7 +118,7 @@ func (w *Workspace) updateTables(changes kept.Records) {
 	k := w.keeping
 	k.workspace.Update(changes, map[string]keptWorkspace{"": {
 		WindowID: w.tabs.Default().ID(), ActiveTab: saved.ActiveTab, Projects: saved.Projects, Recent: w.cursor.Recent(),
-		Host: *w.host, RestoreProblem: w.restoreProblem, Logins: w.logins,
+		LastUsed: w.lastUsed, Host: *w.host, RestoreProblem: w.restoreProblem, Logins: w.logins,
 	}})
 	k.tabs.Update(changes, allTabs)
 	k.slots.Update(changes, slots)

@@ -42,7 +42,8 @@ func (w *Workspace) recover(old keptWorkspace, all kept.Records) {
 	defer w.mu.Unlock()
 	w.recoverTabs(old, all, slots)
 	w.cursor.Recall(old.Recent)
-	w.lastFocus = w.cursor.Focused()
+	w.lastUsed = old.LastUsed
+	w.left = leftOff{client: old.LastUsed, pane: w.cursor.Focused()}
 	w.recovered = maps.Clone(w.slots)
 	w.guard.After(lingerTime, "letting go of closed panes", func() { w.locked(func() { w.recovered = nil }) })
 	w.closedPanes = recoverClosed(w.keeping.closed.Load(all))

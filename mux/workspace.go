@@ -70,7 +70,8 @@ type Workspace struct {
 	mu          sync.Mutex
 	tabs        *tabs.Set
 	cursor      *tabs.Cursor     // that of the client last used, even if that has left
-	lastFocus   string           // its pane, as the last server left it
+	lastUsed    string           // which client that is
+	left        leftOff          // both, as the last server left them
 	slots       map[string]*slot // the panes in the tabs, by id
 	starting    map[string]*slot // those whose programs are being started
 	recovered   map[string]*slot // those taken over from the last server, open or not, for lingerTime

@@ -22,6 +22,8 @@ type Attach struct {
 	ReadOnly bool `json:"readOnly,omitempty"`
 	// Rejoin says that it was attached to the last server, and wants nothing to change.
 	Rejoin bool `json:"rejoin,omitempty"`
+	// Client tells it from other clients, from one server to the next.
+	Client string `json:"client,omitempty"`
 	// Mirror shows what the client that was used last does, and has no place of its own.
 	Mirror bool `json:"mirror,omitempty"`
 	// Pane is where it starts, if not where that client is.

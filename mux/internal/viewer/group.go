@@ -28,7 +28,7 @@ type Group struct {
 // Join adds a viewer, which is not the driver until it is used. A mirror has no cursor of its own.
 // One that joins aside sets no size either, until it is used or another leaves.
 func (g *Group) Join(r view.Attach, cursor *tabs.Cursor, aside bool) *Viewer {
-	v := &Viewer{group: g, wake: make(chan struct{}, 1), readOnly: r.ReadOnly, cursor: cursor, size: r.Size, blurred: r.ReadOnly, aside: aside}
+	v := &Viewer{group: g, id: r.Client, wake: make(chan struct{}, 1), readOnly: r.ReadOnly, cursor: cursor, size: r.Size, blurred: r.ReadOnly, aside: aside}
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	g.viewers = slices.Insert(g.viewers, 0, v)

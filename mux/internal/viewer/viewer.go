@@ -19,6 +19,7 @@ const (
 // A Viewer is one attached TUI.
 type Viewer struct {
 	group    *Group
+	id       string
 	wake     chan struct{}
 	readOnly bool
 	cursor   *tabs.Cursor // only passed on, since the workspace's lock guards it
@@ -37,6 +38,7 @@ type Viewer struct {
 
 // A Look is how one viewer sees the workspace.
 type Look struct {
+	Client      string
 	Cursor      *tabs.Cursor // nil for a mirror
 	Area        layout.Rect
 	AutoBorders bool
@@ -54,7 +56,7 @@ func (v *Viewer) Look() Look {
 
 func (v *Viewer) look() Look {
 	return Look{
-		Cursor: v.cursor, Area: layout.Area(v.size.Cols, v.size.Rows), AutoBorders: v.size.AutoBorders,
+		Client: v.id, Cursor: v.cursor, Area: layout.Area(v.size.Cols, v.size.Rows), AutoBorders: v.size.AutoBorders,
 		ReadOnly: v.readOnly, SetsSize: !v.readOnly && !v.aside, Watched: !v.blurred,
 	}
 }
