@@ -3,6 +3,7 @@ package mux
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"errors"
 
 	"github.com/mytty-go/mytty/ctl"
@@ -70,7 +71,10 @@ func (w *Workspace) join(r view.Attach) *Viewer {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	v := &Viewer{w: w}
-	if r.Rejoin && r.Client != "" && r.Client == w.left.client {
+	if r.Client == "" {
+		r.Client = rand.Text()
+	}
+	if r.Rejoin && r.Client == w.left.client {
 		r.Pane = w.left.pane // the frame that showed a move there may have died with the server
 		w.left.client = ""
 	}
@@ -116,8 +120,11 @@ func (v *Viewer) Detach() {
 // Stream sends frames until the viewer's call ends, send fails or no pane is left.
 func (v *Viewer) Stream(send func(view.Frame) error) {
 	defer v.w.guard.Contain("a viewer")
+	name := v.client.Look().Client
 	v.client.Stream(v.call, v.scene, func(frame view.Frame) error {
 		v.w.keep()
+		frame.Client = name
+		name = ""
 		return send(frame)
 	})
 }

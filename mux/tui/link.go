@@ -60,6 +60,9 @@ func (l *link) open(ctx context.Context, rejoin bool) (conn *ctl.Conn, first vie
 		conn.Close()
 		return nil, first, err
 	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.attach.Client = first.Client
 	return conn, first, nil
 }
 

@@ -7,7 +7,6 @@ package tui
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -67,10 +66,7 @@ func Attach(ctx context.Context, client *ctl.Client, in, out *os.File, opts Opti
 		defer cleanUp()
 	}
 	m := newModel(ctx, withSSHArgs(client, unattended...), server, term, opts.ReadOnly)
-	server.attach = view.Attach{
-		Format: view.Format, Client: rand.Text(), Size: m.area, Env: client.Caller.Env,
-		ReadOnly: opts.ReadOnly, Mirror: opts.Mirror, Pane: opts.Pane,
-	}
+	server.attach = view.Attach{Format: view.Format, Size: m.area, Env: client.Caller.Env, ReadOnly: opts.ReadOnly, Mirror: opts.Mirror, Pane: opts.Pane}
 	if client.Host == "" {
 		if _, err := client.ServerStatus(ctx); errors.Is(err, ctl.ServerNotResponding) {
 			return "", err

@@ -22,7 +22,7 @@ type Attach struct {
 	ReadOnly bool `json:"readOnly,omitempty"`
 	// Rejoin says that it was attached to the last server, and wants nothing to change.
 	Rejoin bool `json:"rejoin,omitempty"`
-	// Client tells it from other clients, from one server to the next.
+	// Client is the name that the last server gave it. A server that gives none would refuse the field.
 	Client string `json:"client,omitempty"`
 	// Mirror shows what the client that was used last does, and has no place of its own.
 	Mirror bool `json:"mirror,omitempty"`
@@ -72,6 +72,7 @@ type Frame struct {
 	Notices []Notice `json:"notices,omitempty"`
 	Handled int      `json:"handled,omitempty"` // the Serial of the latest Command that it reflects, if that is news
 	Goodbye string   `json:"goodbye,omitempty"` // why this is the last
+	Client  string   `json:"client,omitempty"`  // in the first: what tells this client from others, from one server to the next
 }
 
 // Screen is the rows of a pane that changed, and its cursor and modes.
