@@ -4,6 +4,7 @@ import (
 	"os"
 	"strconv"
 	"strings"
+	"time"
 
 	"golang.org/x/sys/unix"
 )
@@ -61,6 +62,9 @@ func LookUp(pid int) (Process, bool) {
 	process.session, _ = strconv.Atoi(fields[3])
 	process.terminal, _ = strconv.ParseUint(fields[4], 10, 32)
 	process.foreground, _ = strconv.Atoi(fields[5])
+	const exiting, kernelThread = 0x4, 0x200000
+	flags, _ := strconv.ParseUint(fields[6], 10, 64)
+	process.hasProgram = flags&(exiting|kernelThread) == 0
 	process.Started, _ = strconv.ParseUint(fields[19], 10, 64)
 	ignored, _ := strconv.ParseUint(fields[30], 10, 64)
 	process.IgnoresHangUp = ignored&hangUpBit != 0
@@ -76,7 +80,18 @@ func readStrings(pid int, name string) []string {
 }
 
 // Argv returns a process's arguments, or nil if it is gone.
-func Argv(pid int) []string { return readStrings(pid, "cmdline") }
+// They read as empty for a moment of each exec, so it waits for that to pass.
+func Argv(pid int) []string {
+	const execLimit, execNap = 500 * time.Millisecond, 100 * time.Microsecond
+	for deadline := time.Now().Add(execLimit); ; time.Sleep(execNap) {
+		if argv := readStrings(pid, "cmdline"); argv != nil {
+			return argv
+		}
+		if process, _ := LookUp(pid); !process.hasProgram || time.Now().After(deadline) {
+			return nil
+		}
+	}
+}
 
 // Env returns the environment that a process was started with, if we may read it.
 func Env(pid int) []string { return readStrings(pid, "environ") }

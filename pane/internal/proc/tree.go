@@ -19,6 +19,7 @@ type Process struct {
 	// On Linux: the device that controls it, and the group that has that.
 	terminal   uint64
 	foreground int
+	hasProgram bool // it is neither exiting nor the kernel's
 }
 
 // Session returns the pid of its session's leader.
