@@ -220,6 +220,7 @@ func (w *Workspace) closeFor(call Call, pick func() ([]*slot, error)) (ctl.OK, e
 // Stop closes every pane, refuses new ones, and returns once their programs are gone.
 // With keep, the next start restores the workspace as it was; otherwise that one is empty.
 func (w *Workspace) Stop(keep bool) {
+	w.stopAlerts() // whoever stops the server knows that its agents end
 	w.screens.Finish(keep)
 	w.saver.Finish(func() (last saved.Workspace) {
 		_ = w.commit(func() error {

@@ -7,6 +7,7 @@ import (
 	"github.com/mytty-go/mytty/ctl"
 	"github.com/mytty-go/mytty/mux/internal/failure"
 	"github.com/mytty-go/mytty/mux/internal/tabs"
+	"github.com/mytty-go/mytty/mux/internal/team"
 	"github.com/mytty-go/mytty/mux/internal/view"
 	"github.com/mytty-go/mytty/mux/internal/viewer"
 )
@@ -116,5 +117,6 @@ func (v *Viewer) resume(s *slot) error {
 
 // answer works in the background. The dialog may take a second to be ready, and the person's typing must not wait for it.
 func (v *Viewer) answer(s *slot, action ctl.AgentAction, c view.Command) {
-	v.w.guard.Go("an answer", func() { v.complain(s.seat.AnswerShown(v.call, action, c.N, c.Since, v.w.seatOf(s.lead))) })
+	shown := team.Shown{Request: c.N, Since: c.Since}
+	v.w.guard.Go("an answer", func() { v.complain(s.seat.AnswerShown(v.call, action, shown, v.w.seatOf(s.lead))) })
 }

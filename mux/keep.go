@@ -91,6 +91,7 @@ func (w *Workspace) keep() {
 		if w.keeping.changed.Swap(false) {
 			w.updateTables(changes)
 		}
+		w.alerts.Keep(changes) // before the events, so that its cursor is never ahead of them
 		w.team.Keep(changes)
 	})
 	if len(changes) > 0 {
@@ -141,6 +142,7 @@ func (s *slot) kept() keptSlot {
 
 // HandOver leaves all that is left, queued input included, to the next server. The process must then exit.
 func (w *Workspace) HandOver() {
+	w.stopAlerts()
 	w.keep()
 	w.saver.Flush()
 	for _, s := range w.allSlots() {

@@ -62,6 +62,9 @@ func (w *Workspace) Scrollback(_ Call, r view.ScrollbackRequest) (view.Scrollbac
 	if shown.Alternate && !r.Whole { // the history is not what came before this screen
 		history = nil
 	}
+	if r.Last > 0 {
+		history = history[max(len(history)-r.Last, 0):]
+	}
 	reply := view.Scrollback{Cols: shown.Cols, Rows: len(shown.Lines), Cursor: shown.Cursor}
 	for _, line := range append(history, shown.Lines...) {
 		reply.Lines = append(reply.Lines, []byte(line))

@@ -66,6 +66,9 @@ var routes = byRequest(
 	to((*Workspace).Scrollback),
 	to((*Workspace).search),
 	to((*Workspace).foreseeHangUp),
+	to((*Workspace).answerShown),
+	to((*Workspace).followUp),
+	to((*Workspace).typeFromAfar),
 
 	to((*Workspace).SessionExec),
 	to((*Workspace).SessionSend),

@@ -120,7 +120,7 @@ func (w *Workspace) captureAtShutdown() saved.Workspace {
 
 // warning returns what is wrong with keeping, saving or restoring, if anything.
 func (w *Workspace) warning() string {
-	problems := []string{w.opts.Warning, w.keeperProblem(), cmp.Or(w.saver.Problem(), w.restoreProblem)}
+	problems := []string{w.opts.Warning, w.keeperProblem(), cmp.Or(w.saver.Problem(), w.restoreProblem), w.alerts.Problem()}
 	return strings.Join(slices.DeleteFunc(problems, func(problem string) bool { return problem == "" }), "; ")
 }
 

@@ -18,6 +18,7 @@ import (
 	"time"
 
 	"github.com/mytty-go/mytty/ctl"
+	"github.com/mytty-go/mytty/mux/internal/alert"
 	"github.com/mytty-go/mytty/mux/internal/events"
 	"github.com/mytty-go/mytty/mux/internal/guard"
 	"github.com/mytty-go/mytty/mux/internal/kept"
@@ -63,6 +64,9 @@ type Workspace struct {
 	screens  *saved.Screens
 	keeping  *keeping
 	launcher *launch.Launcher
+	alerts   *alert.Alerter
+
+	stopAlerts func()
 
 	unsettled   sync.WaitGroup // programs being started or ended, which Stop waits for
 	openingOnce sync.Mutex     // keeps callers that ask at once for a first shell, or for a project, from each opening it
@@ -110,6 +114,7 @@ func New(opts Options) *Workspace {
 	if isKept {
 		w.events = events.Recover(records)
 	}
+	w.alerts = w.newAlerter(records)
 	w.team = team.New(team.Options{
 		ConfigDir: opts.ConfigDir, DataDir: opts.DataDir, Socket: opts.Socket, Events: w.events, Guard: w.guard,
 		Changed: w.touch, SeatOf: w.seatOf, Keeps: opts.Keeper != nil,
@@ -135,6 +140,7 @@ func New(opts Options) *Workspace {
 	w.markUnkept()
 	w.keep()
 	w.screens.Changed()
+	w.stopAlerts = w.startAlerts(isKept)
 	return w
 }
 

@@ -23,6 +23,9 @@ func checkConfig() (findings []Finding) {
 	if argv := settings.Shell.Argv; len(argv) > 0 && !canRun(argv[0]) {
 		findings = append(findings, s.is(Problem, "the shell %q cannot be run; correct or remove it in %s", argv[0], path))
 	}
+	if argv := settings.Notifications.Command.Argv; len(argv) > 0 && !canRun(argv[0]) {
+		findings = append(findings, s.is(Problem, "the notification command %q cannot be run; correct or remove it in %s", argv[0], path))
+	}
 	if findings != nil {
 		return findings
 	} else if _, err := os.Stat(path); err != nil {

@@ -22,6 +22,7 @@ func (s *Server) route() {
 	s.handlers[ctl.StreamRequest{}.MessageType()] = s.stream
 	s.handlers[ctl.RestartServerRequest{}.MessageType()] = s.restart
 	s.handlers[view.Attach{}.MessageType()] = s.attach
+	s.handlers[view.Watch{}.MessageType()] = s.watch
 	for _, kind := range view.Requests {
 		s.answer(kind, s.do)
 	}
@@ -87,7 +88,7 @@ func (s *Server) attach(call mux.Call, c *client, r request) error {
 	if err := r.decode(&attach); err != nil {
 		return err
 	} else if attach.Format != view.Format {
-		return ctl.VersionMismatch.Errorf("this mytty is version %s and the server %s, and they draw differently; run `mytty server restart`, which keeps its programs running", r.Version, ctl.Version)
+		return errDrawsDifferently(r)
 	}
 	call.RestoreExact(&attach)
 	ctx, cancel := context.WithCancel(call.Context)
@@ -112,6 +113,33 @@ func (s *Server) attach(call mux.Call, c *client, r request) error {
 			return invalid(err)
 		}
 		viewer.Handle(in)
+	}
+	return nil
+}
+
+func errDrawsDifferently(r request) error {
+	return ctl.VersionMismatch.Errorf("this mytty is version %s and the server %s, and they draw differently; run `mytty server restart`, which keeps its programs running", r.Version, ctl.Version)
+}
+
+// watch serves the web gateway for the rest of its connection. Each line that comes acknowledges a frame.
+func (s *Server) watch(call mux.Call, c *client, r request) error {
+	var watch view.Watch
+	if err := r.decode(&watch); err != nil {
+		return err
+	} else if watch.Format != view.Format {
+		return errDrawsDifferently(r)
+	}
+	ctx, cancel := context.WithCancel(call.Context)
+	defer cancel()
+	call.Context = ctx
+	painted := make(chan struct{})
+	defer close(painted)
+	s.guard.Go("an onlooker's frames", func() {
+		defer func() { _ = c.socket.CloseWrite() }()
+		s.workspace.Watch(call, watch, painted, func(f view.Frame) error { return c.Send(f) })
+	})
+	for c.lines.Scan() {
+		painted <- struct{}{}
 	}
 	return nil
 }

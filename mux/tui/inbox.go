@@ -12,22 +12,6 @@ import (
 	"github.com/mytty-go/mytty/vt"
 )
 
-// inboxItems returns the agents that wait, oldest first, and then the outcomes that nobody has seen.
-func (m *model) inboxItems() []view.Pane {
-	items := slices.DeleteFunc(slices.Clone(m.layout.Panes), func(p view.Pane) bool {
-		needsNobody := !p.State.Waiting() && p.State != ctl.LaunchFailed && (!p.State.Completed() || !p.Unseen)
-		return needsNobody || onlyRelays(p, m.layout.Panes)
-	})
-	rank := func(p view.Pane) int { return map[bool]int{false: 1}[p.State.Waiting()] }
-	slices.SortStableFunc(items, func(a, b view.Pane) int { return cmp.Or(rank(a)-rank(b), a.Since.Compare(b.Since)) })
-	return items
-}
-
-// onlyRelays reports whether a lead's request is a teammate's, which says more about it.
-func onlyRelays(lead view.Pane, panes []view.Pane) bool {
-	return lead.MayRelay && slices.ContainsFunc(panes, func(p view.Pane) bool { return p.AsksInLead && p.Lead == lead.ID })
-}
-
 // answeredIn returns the pane that has an item's dialog.
 func (m *model) answeredIn(p view.Pane) string {
 	if p.AsksInLead {
@@ -45,7 +29,7 @@ func countWaiting(items []view.Pane) (n int) {
 
 // attend goes to the oldest item, or from that one to the next.
 func (m *model) attend() {
-	items := m.inboxItems()
+	items := m.layout.Inbox()
 	if len(items) == 0 {
 		m.inform("no agent needs you")
 		return
@@ -73,7 +57,7 @@ type inbox struct {
 
 func (m *model) openInbox() {
 	in := &inbox{}
-	if items := m.inboxItems(); len(items) > 0 {
+	if items := m.layout.Inbox(); len(items) > 0 {
 		in.selected = items[0]
 	}
 	m.overlay = in
@@ -111,7 +95,7 @@ func (in *inbox) holds(p view.Pane) bool {
 func approvable(p view.Pane) bool { return p.State == ctl.WaitingApproval && !p.Startup }
 
 func (in *inbox) page(m *model, width int) page {
-	t, items := m.theme, m.inboxItems()
+	t, items := m.theme, m.layout.Inbox()
 	p := page{title: "Inbox", top: &in.top, anchored: true, footer: m.buttons(in, "down", "select", "escape", "close")}
 	if len(items) == 0 {
 		p.add(nil, spread(t.quiet.Render("Nothing needs you."), "", width))
@@ -178,7 +162,7 @@ func (in *inbox) footer(m *model, item view.Pane, isTall bool, width int) []segm
 }
 
 func (in *inbox) key(m *model, name string) {
-	items := m.inboxItems()
+	items := m.layout.Inbox()
 	i, p := slices.IndexFunc(items, in.holds), in.selected
 	switch {
 	case closes(name) || name == "q":

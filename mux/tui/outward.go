@@ -15,7 +15,7 @@ func (m *model) announce(before, now []view.Pane) {
 	for _, p := range now {
 		was := old[p.ID]
 		changed := p.State != was.State || !p.Since.Equal(was.Since)
-		isNews := p.State.Waiting() && !onlyRelays(p, now) || p.State.Completed() && m.config.Notifications.Completions
+		isNews := p.State.Waiting() && !p.OnlyRelays(now) || p.State.Completed() && m.config.Notifications.Completions
 		if changed && isNews && !p.Attended {
 			if p.State.Waiting() {
 				m.ring()

@@ -131,7 +131,7 @@ func (m *model) statusFacts() (facts []segment) {
 
 // inboxCount returns what the inbox holds, in full and in short.
 func (m *model) inboxCount() (full, short []segment) {
-	t, items := m.theme, m.inboxItems()
+	t, items := m.theme, m.layout.Inbox()
 	button := func(text string) []segment { return []segment{{text: text, click: m.openInbox}} }
 	switch waiting := countWaiting(items); {
 	case waiting > 0:

@@ -22,6 +22,19 @@ const (
 	kindInput    = "input-requested"
 )
 
+// StateAfter returns the state that an event of that kind leaves an agent in, if that is a wait or an outcome.
+func StateAfter(kind string) ctl.State {
+	switch {
+	case kind == kindApproval:
+		return ctl.WaitingApproval
+	case kind == kindInput:
+		return ctl.WaitingInput
+	case ctl.State(kind).Completed():
+		return ctl.State(kind)
+	}
+	return ""
+}
+
 // Change is one transition.
 type Change struct {
 	Kind          string

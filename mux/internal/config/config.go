@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
@@ -44,9 +45,11 @@ type Config struct {
 		Failed    Color `toml:"failed"`
 	} `toml:"theme"`
 	Notifications struct {
-		Bell        bool `toml:"bell"`
-		Desktop     bool `toml:"desktop"`
-		Completions bool `toml:"completions"`
+		Bell        bool    `toml:"bell"`
+		Desktop     bool    `toml:"desktop"`
+		Completions bool    `toml:"completions"`
+		Command     Program `toml:"command"`
+		Away        Seconds `toml:"away_seconds"`
 	} `toml:"notifications"`
 	Restore Restore `toml:"restore"`
 
@@ -69,6 +72,7 @@ func Default() Config {
 	t, n := &c.Theme, &c.Notifications
 	t.Accent, t.Running, t.Waiting, t.Succeeded, t.Failed = Color{"4"}, Color{"6"}, Color{"3"}, Color{"2"}, Color{"1"}
 	n.Bell, n.Desktop, n.Completions = true, true, true
+	n.Away = Seconds{60}
 	return c
 }
 
@@ -124,6 +128,39 @@ func splitShell(text string) []string {
 		return []string{text}
 	}
 	return argv
+}
+
+// Program is written as a Shell is, and may start with ~/.
+type Program struct{ Argv []string }
+
+// UnmarshalTOML implements unstable.Unmarshaler.
+func (p *Program) UnmarshalTOML(value []byte) error {
+	var words Shell
+	if words.UnmarshalTOML(value) != nil {
+		return invalid(value, `command is a list of words that are not empty, such as ["program", "argument"]`)
+	}
+	if len(words.Argv) == 0 {
+		return nil
+	}
+	p.Argv = words.Argv
+	if strings.HasPrefix(p.Argv[0], "~/") {
+		p.Argv[0] = os.Getenv("HOME") + p.Argv[0][1:]
+	}
+	return nil
+}
+
+// Seconds is how long a person must not have typed, to count as away.
+type Seconds struct{ N int }
+
+// UnmarshalText implements encoding.TextUnmarshaler.
+func (s *Seconds) UnmarshalText(text []byte) error {
+	const day = 86400
+	n, err := strconv.Atoi(strings.ReplaceAll(string(text), "_", ""))
+	if err != nil || n < 0 || n > day {
+		return invalid(text, "away_seconds is a whole number from 0 to %d", day)
+	}
+	s.N = n
+	return nil
 }
 
 // Borders is when a pane has one: always, or auto.

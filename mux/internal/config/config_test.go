@@ -64,6 +64,9 @@ func TestAnErrorNamesItsLine(t *testing.T) {
 		"[theme]\naccent = '#12'":                  "line 3: \"#12\" is not a colour",
 		"[keys]\nzoom = 'zz'":                      "line 3: unknown key",
 		"[keys]\nzoom = ['z', 'Z']":                "line 3: ",
+		"[notifications]\ncommand = ['sh', '']":    "line 3: command is",
+		"[notifications]\naway_seconds = -1":       "line 3: away_seconds is",
+		"[notifications]\naway_seconds = '1m'":     "line 3: away_seconds is",
 		"[keys":                                    "line 2: ",
 		"mouse = true\nmouse = true":               "line 3: ",
 	} {

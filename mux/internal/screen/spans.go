@@ -18,7 +18,7 @@ func Spans(screen vt.Snapshot) []ctl.Span {
 		var text strings.Builder
 		end := func() {
 			span.Text = text.String()
-			span.Style = wireStyle(style)
+			span.Style = WireStyle(style)
 			isPlainBlank := style == (vt.Style{}) && strings.Trim(span.Text, " ") == ""
 			if !isPlainBlank {
 				out = append(out, span)
@@ -39,7 +39,8 @@ func Spans(screen vt.Snapshot) []ctl.Span {
 	return out
 }
 
-func wireStyle(s vt.Style) ctl.Style {
+// WireStyle returns a style as clients are told it.
+func WireStyle(s vt.Style) ctl.Style {
 	has := func(a vt.Attrs) bool { return s.Attrs&a != 0 }
 	_, link, _ := strings.Cut(s.Link, ";")
 	return ctl.Style{

@@ -18,6 +18,7 @@ type answer struct {
 	agent   *agent
 	action  ctl.AgentAction
 	request int // the one that its sender knew of; it is never for another
+	shown   *Shown
 }
 
 // Answer approves, denies or interrupts a job, and waits to see that work.
@@ -31,30 +32,15 @@ func (t *Team) Answer(ctx context.Context, id ctl.ID, action ctl.AgentAction) er
 	return ans.run(ctx)
 }
 
-// AnswerShown approves or denies the request that a person was shown, by its number and when it was made.
-// Lead is the seat that opened this one through tmux, or nil.
-func (s *Seat) AnswerShown(ctx context.Context, action ctl.AgentAction, request int, since time.Time, lead *Seat) error {
-	ans := answer{seat: s, action: action, request: request}
-	s.team.locked(func() {
-		if a := s.liveAgent(); a != nil && a.Request == request && a.changedAt.Equal(since) {
-			ans.agent = a
-		}
-	})
-	if ans.agent == nil {
-		return ctl.InvalidRequest.Errorf("that request is no longer open")
-	}
-	if ans.agent.teammateName() != "" {
-		return ans.runInLead(ctx, lead)
-	}
-	return ans.run(ctx)
-}
-
 // run takes the lock.
 func (ans answer) run(ctx context.Context) error {
 	s := ans.seat
 	return s.term.Explain(ans.agent.steering.do(ctx, func() error {
 		s.team.mu.Lock()
 		defer s.team.mu.Unlock()
+		if err := ans.shown.check(ans.agent); err != nil {
+			return err
+		}
 		s.awaitDialog(ctx)
 		if ans.action == ctl.Interrupt { // a job's task may be just about to start
 			s.team.awaitFor(ctx, launchLimit, func() bool { return s.isPastLaunch(ans.agent) })
@@ -129,6 +115,9 @@ func (ans answer) press(ctx context.Context, keys []string) error {
 			s.apply(a, a.Answered(ans.action == ctl.Approve))
 		}
 		reacted := s.team.awaitFor(ctx, patience, worked)
+		if !reacted && !interrupts {
+			s.outdateShown(a)
+		}
 		if !reacted && silenceIsSuccess && s.job != nil {
 			s.job.renewNews()
 			s.touch()

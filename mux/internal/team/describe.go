@@ -54,6 +54,8 @@ func (s *Seat) describeAgent() view.Agent {
 	d := view.Agent{Provider: a.spec.Name, State: a.State, Since: a.changedAt, Message: a.Message, Request: a.Request, Startup: a.Startup, Usage: a.meter.usage()}
 	d.AsksInLead = a.asksInLead()
 	d.MayRelay = a.mayRelay()
+	d.Questions = a.questions()
+	d.TakesText = a.State == ctl.WaitingInput && !a.Startup && !a.spec.Input.QuestionMenu
 	if a.State == ctl.Succeeded {
 		d.Message = cmp.Or(d.Message, names.Brief(a.Answer()))
 	}

@@ -29,6 +29,17 @@ func (a *agent) questions() (questions []ctl.Question) {
 // A stroke is one key, or a paste.
 type stroke struct{ key, paste string }
 
+// A menuReply is an answer on its way to the menu that an agent shows.
+type menuReply struct {
+	seat    *Seat
+	agent   *agent
+	request int
+	shown   *Shown
+	text    string
+	// pick returns the indexes of options for each question. It is for a reply without text.
+	pick func([]ctl.Question) ([][]int, error)
+}
+
 // AnswerQuestion works the menu that a job's agent shows, and waits to see it close.
 func (t *Team) AnswerQuestion(ctx context.Context, r ctl.AnswerAgentRequest) error {
 	if (len(r.Options) > 0) == (strings.TrimSpace(r.Text) != "") {
@@ -38,17 +49,27 @@ func (t *Team) AnswerQuestion(ctx context.Context, r ctl.AnswerAgentRequest) err
 	if err != nil {
 		return err
 	}
-	var request int
-	t.locked(func() { request = a.Request })
+	reply := menuReply{seat: s, agent: a, text: r.Text}
+	reply.pick = func(questions []ctl.Question) ([][]int, error) { return pickByLabels(questions, r.Options) }
+	t.locked(func() { reply.request = a.Request })
+	return reply.run(ctx)
+}
+
+// run takes the lock.
+func (reply menuReply) run(ctx context.Context) error {
+	s, a, t := reply.seat, reply.agent, reply.seat.team
 	return s.term.Explain(a.steering.do(ctx, func() error {
 		t.mu.Lock()
 		defer t.mu.Unlock()
-		isOpen := func() bool { return a.State == ctl.WaitingInput && a.Request == request }
+		if err := reply.shown.check(a); err != nil {
+			return err
+		}
+		isOpen := func() bool { return a.State == ctl.WaitingInput && a.Request == reply.request }
 		s.awaitDialog(ctx)
 		if !isOpen() {
 			return ctl.InvalidRequest.Errorf("the agent is not asking a question, or no longer the same one; it is %s", a.State)
 		}
-		strokes, err := strokesFor(a.spec.Input.Menu, a.questions(), r)
+		strokes, err := reply.strokes()
 		if err != nil {
 			return err
 		}
@@ -63,6 +84,7 @@ func (t *Team) AnswerQuestion(ctx context.Context, r ctl.AnswerAgentRequest) err
 			}
 		}
 		if !t.awaitFor(ctx, takeLimit, func() bool { return !isOpen() }) {
+			s.outdateShown(a)
 			return ctl.InputNotDelivered.Errorf("the keys were pressed but the question is still open; read the agent's screen")
 		}
 		return nil
@@ -79,34 +101,37 @@ func (s *Seat) strike(ctx context.Context, next stroke) error {
 	})
 }
 
-func strokesFor(menu agentspec.MenuKeys, questions []ctl.Question, r ctl.AnswerAgentRequest) ([]stroke, error) {
+func (reply menuReply) strokes() ([]stroke, error) {
+	menu, questions := reply.agent.spec.Input.Menu, reply.agent.questions()
 	if len(questions) == 0 || !menu.Numbered {
 		return nil, ctl.InvalidRequest.Errorf("the agent has not said what its options are; read its screen, and answer with send-key")
 	}
-	if r.Text != "" {
-		return strokesForText(questions, r.Text)
+	if reply.text != "" {
+		return strokesForText(questions, reply.text)
 	}
-	var strokes []stroke
+	picks, err := reply.pick(questions)
+	if err != nil {
+		return nil, err
+	}
+	return strokesForPicks(menu, questions, picks)
+}
+
+func strokesForPicks(menu agentspec.MenuKeys, questions []ctl.Question, picks [][]int) (strokes []stroke, _ error) {
 	press := func(keys ...string) {
 		for _, key := range keys {
 			strokes = append(strokes, stroke{key: key})
 		}
 	}
-	labels := r.Options
 	for i, question := range questions {
-		// Each later question needs a label too.
-		picks := pick(question, labels[:max(len(labels)-(len(questions)-1-i), 0)])
-		if len(picks) == 0 {
-			return nil, ctl.InvalidRequest.Errorf("%q needs one of: %s", question.Text, strings.Join(question.Options, ", "))
+		if len(picks) != len(questions) || !isAnswerTo(question, picks[i]) {
+			return nil, errNeedsOption(question)
 		}
-		labels = labels[len(picks):]
-		press(picks...)
+		for _, index := range picks[i] {
+			press(strconv.Itoa(index + 1))
+		}
 		if question.Several {
 			press(menu.Next...)
 		}
-	}
-	if len(labels) > 0 {
-		return nil, ctl.InvalidRequest.Errorf("%q answers no question; give one option for each, in turn", labels[0])
 	}
 	if len(questions) > 1 || questions[0].Several {
 		press(menu.Submit...)
@@ -114,23 +139,51 @@ func strokesFor(menu agentspec.MenuKeys, questions []ctl.Question, r ctl.AnswerA
 	return strokes, nil
 }
 
-// pick returns the numbers of as many of the first labels as the question takes.
-func pick(question ctl.Question, labels []string) (numbers []string) {
+func isAnswerTo(question ctl.Question, picks []int) bool {
+	for i, index := range picks {
+		if index < 0 || index >= len(question.Options) || slices.Contains(picks[:i], index) {
+			return false
+		}
+	}
+	return len(picks) == 1 || len(picks) > 1 && question.Several
+}
+
+func errNeedsOption(question ctl.Question) error {
+	return ctl.InvalidRequest.Errorf("%q needs one of: %s", question.Text, strings.Join(question.Options, ", "))
+}
+
+func pickByLabels(questions []ctl.Question, labels []string) (all [][]int, _ error) {
+	for i, question := range questions {
+		// Each later question needs a label too.
+		picks := pick(question, labels[:max(len(labels)-(len(questions)-1-i), 0)])
+		if len(picks) == 0 {
+			return nil, errNeedsOption(question)
+		}
+		labels = labels[len(picks):]
+		all = append(all, picks)
+	}
+	if len(labels) > 0 {
+		return nil, ctl.InvalidRequest.Errorf("%q answers no question; give one option for each, in turn", labels[0])
+	}
+	return all, nil
+}
+
+// pick returns the indexes of as many of the first labels as the question takes.
+func pick(question ctl.Question, labels []string) (indexes []int) {
 	for _, label := range labels {
 		i := slices.Index(question.Options, label)
 		if i < 0 {
 			i = slices.IndexFunc(question.Options, func(option string) bool { return strings.EqualFold(option, strings.TrimSpace(label)) })
 		}
-		number := strconv.Itoa(i + 1)
-		if i < 0 || slices.Contains(numbers, number) {
+		if i < 0 || slices.Contains(indexes, i) {
 			break
 		}
-		numbers = append(numbers, number)
+		indexes = append(indexes, i)
 		if !question.Several {
 			break
 		}
 	}
-	return numbers
+	return indexes
 }
 
 // strokesForText uses the entry after the options, which takes an answer of one's own.

@@ -31,7 +31,8 @@ type submission struct {
 	enter    bool
 	commands bool // a leading / or ! is meant
 	force    bool
-	isTask   bool // it is the job's own task, for which any other waits
+	isTask   bool   // it is the job's own task, for which any other waits
+	shown    *Shown // the question that it answers, if a person was shown one
 
 	// As of when it was admitted.
 	isPrompt    bool // and not a command, or a bare Return
@@ -131,7 +132,7 @@ func (sub *submission) admit(ctx context.Context) error {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	sub.awaitQuiet(ctx)
-	if err := cmp.Or(s.refusal(a, sub.force), ctx.Err()); err != nil {
+	if err := cmp.Or(sub.shown.check(a), s.refusal(a, sub.force), ctx.Err()); err != nil {
 		return err
 	}
 	if a.Active() && a.box.isDirty() && len(a.spec.Input.Clear) > 0 {

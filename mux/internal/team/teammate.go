@@ -3,6 +3,7 @@ package team
 // A teammate is an agent that another has opened through tmux. It reports its own requests, but their dialogs are in its lead's pane.
 
 import (
+	"cmp"
 	"context"
 	"regexp"
 	"time"
@@ -38,6 +39,7 @@ func (ans answer) runInLead(ctx context.Context, lead *Seat) error {
 		defer t.mu.Unlock()
 		t.awaitFor(ctx, reportLimit, leader.mayRelay)
 		keys, err := ans.keys()
+		err = cmp.Or(ans.shown.check(a), err)
 		switch {
 		case err != nil:
 			return err
@@ -49,6 +51,7 @@ func (ans answer) runInLead(ctx context.Context, lead *Seat) error {
 		t.unlocked(func() { err = lead.term.Press(keys) })
 		isOver := func() bool { return !a.State.Waiting() || a.Request != ans.request }
 		if err == nil && !t.awaitFor(ctx, takeLimit, isOver) {
+			ans.seat.outdateShown(a)
 			return ctl.InputNotDelivered.Errorf("the key was pressed in its lead's pane, but it did not react; look there")
 		}
 		return err

@@ -108,6 +108,9 @@ type Agent struct {
 	Lead     string    `json:"lead,omitempty"`    // the pane that spawned it
 	Resumes  bool      `json:"resumes,omitempty"` // it has stopped, and its conversation can be taken up again
 
+	Questions []ctl.Question `json:"questions,omitempty"`
+	TakesText bool           `json:"takesText,omitempty"` // its question is answered at its prompt
+
 	// A teammate's dialog is in its lead's pane, and that lead then seems to be waiting too.
 	AsksInLead bool `json:"asksInLead,omitempty"`
 	MayRelay   bool `json:"mayRelay,omitempty"`

@@ -5,11 +5,14 @@ import (
 	"github.com/mytty-go/mytty/vt"
 )
 
-// Requests are those that only the TUI makes, each on a connection of its own.
+// Requests are those that only the TUI and the web gateway make, each on a connection of its own.
 var Requests = []ctl.RequestKind{
 	{Request: ScrollbackRequest{}},
 	{Request: SearchRequest{}, Waits: true},
 	{Request: HangUpRequest{}},
+	{Request: AnswerRequest{}},
+	{Request: FollowUpRequest{}},
+	{Request: TypeRequest{}},
 }
 
 // ScrollbackRequest asks for a Scrollback.
@@ -17,6 +20,8 @@ type ScrollbackRequest struct {
 	Pane string `json:"pane"`
 	// Whole asks for the history even behind a full-screen program.
 	Whole bool `json:"whole,omitempty"`
+	// Last, if set, is the most lines of history that are wanted.
+	Last int `json:"last,omitempty"`
 }
 
 // Scrollback is a pane's history and then its screen, as packed vt.Lines.

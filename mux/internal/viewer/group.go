@@ -9,6 +9,7 @@ package viewer
 import (
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/mytty-go/mytty/mux/internal/layout"
 	"github.com/mytty-go/mytty/mux/internal/tabs"
@@ -20,6 +21,7 @@ import (
 type Group struct {
 	mu        sync.Mutex
 	viewers   []*Viewer // the last one used comes last
+	onlookers []*Viewer // they get frames, and count for nothing else
 	version   uint64    // counts changes to what is drawn around the screens
 	questions []*question
 	asked     int
@@ -29,10 +31,32 @@ type Group struct {
 // One that joins aside sets no size either, until it is used or another leaves.
 func (g *Group) Join(r view.Attach, cursor *tabs.Cursor, aside bool) *Viewer {
 	v := &Viewer{group: g, id: r.Client, wake: make(chan struct{}, 1), readOnly: r.ReadOnly, cursor: cursor, size: r.Size, blurred: r.ReadOnly, aside: aside}
+	v.typedAt = time.Now() // whoever attaches is there
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	g.viewers = slices.Insert(g.viewers, 0, v)
 	return v
+}
+
+// LookOn adds a viewer that only gets frames.
+func (g *Group) LookOn() *Viewer {
+	v := &Viewer{group: g, wake: make(chan struct{}, 1), readOnly: true}
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.onlookers = append(g.onlookers, v)
+	return v
+}
+
+// LastTyped returns when anyone who is attached last used a key or the mouse. It is zero if none can.
+func (g *Group) LastTyped() (last time.Time) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	for _, v := range g.viewers {
+		if !v.readOnly && v.typedAt.After(last) {
+			last = v.typedAt
+		}
+	}
+	return last
 }
 
 // Count returns how many are attached.
@@ -85,7 +109,7 @@ func (g *Group) Refresh() {
 
 func (g *Group) refresh() {
 	g.version++
-	for _, v := range g.viewers {
+	for _, v := range slices.Concat(g.viewers, g.onlookers) {
 		v.wakeUp()
 	}
 }

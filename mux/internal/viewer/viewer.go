@@ -2,6 +2,7 @@ package viewer
 
 import (
 	"slices"
+	"time"
 
 	"github.com/mytty-go/mytty/ctl"
 	"github.com/mytty-go/mytty/mux/internal/layout"
@@ -30,8 +31,9 @@ type Viewer struct {
 	blurred   bool
 	aside     bool
 	notices   []view.Notice
-	handled   int    // the serial of its last command
-	unpainted int    // frames on their way
+	handled   int // the serial of its last command
+	unpainted int // frames on their way
+	typedAt   time.Time
 	typedInto string // the pane that last got input
 	urgent    int    // how many of that pane's next frames skip the pacing
 }
@@ -68,6 +70,10 @@ func (v *Viewer) ReadOnly() bool { return v.readOnly }
 func (v *Viewer) Leave() {
 	v.group.mu.Lock()
 	defer v.group.mu.Unlock()
+	if i := slices.Index(v.group.onlookers, v); i >= 0 {
+		v.group.onlookers = slices.Delete(v.group.onlookers, i, i+1)
+		return
+	}
 	v.leave()
 	for _, other := range v.group.viewers {
 		other.aside = false
@@ -126,6 +132,7 @@ func (v *Viewer) SetFocused(focused bool) (changed bool) {
 func (v *Viewer) TypedInto(pane string) {
 	v.group.mu.Lock()
 	defer v.group.mu.Unlock()
+	v.typedAt = time.Now()
 	v.typedInto = pane
 	v.urgent = urgentFrames
 	v.wakeUp()
@@ -146,6 +153,7 @@ func (v *Viewer) Painted() {
 func (v *Viewer) Handled(serial int) {
 	v.group.mu.Lock()
 	defer v.group.mu.Unlock()
+	v.typedAt = time.Now()
 	v.handled = serial
 	v.wakeUp()
 }
