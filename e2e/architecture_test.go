@@ -78,7 +78,7 @@ func TestEveryGoroutineInTheServerContainsAPanic(t *testing.T) {
 	}
 	var bare []string
 	for path, file := range files {
-		if strings.HasPrefix(path, "mux/tui/") {
+		if isClient := strings.HasPrefix(path, "mux/tui/") || strings.HasPrefix(path, "mux/internal/web/"); isClient {
 			continue
 		}
 		started := func(f ast.Expr) {

@@ -43,7 +43,7 @@ Ctrl-B ? lists the keys, and Ctrl-B d detaches. Scripts and agents use mytty-ctl
 	cmd.Flags().BoolVar(&opts.Mirror, "mirror", false, "follow the client that was used last, for pairing")
 	cmd.PersistentFlags().StringVar(&socket, "socket", "", "the server's socket `PATH` (default $MYTTY_CONTROL_SOCKET)")
 	cmd.PersistentFlags().StringVar(&host, "host", "", "use the server on `HOST`, through ssh")
-	cmd.AddCommand(openCommand(client), upCommand(client), teamsCommand(client))
+	cmd.AddCommand(openCommand(client), upCommand(client), teamsCommand(client), webCommand(client))
 	cmd.AddCommand(serverCommand(client), withServerCommand(), mcpCommand(client), doctorCommand(client), skillsCommand(), completion.Command())
 	return cmd
 }
