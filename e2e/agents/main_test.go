@@ -12,6 +12,7 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/mytty-go/mytty/e2e/internal/check"
 	"github.com/mytty-go/mytty/e2e/internal/mockmodel"
 	"github.com/mytty-go/mytty/e2e/internal/rig"
 	"github.com/mytty-go/mytty/e2e/teams"
@@ -133,7 +134,14 @@ func ctlPath() string { return rig.Bin + "/mytty-ctl" }
 // procStrings returns the "cmdline" or "environ" of a pane's program.
 func (w *world) procStrings(pane, file string) []string {
 	w.T.Helper()
-	data, err := os.ReadFile(fmt.Sprintf("/proc/%d/%s", w.Pane(pane).PID, file))
-	rig.Must(w.T, err)
+	path := fmt.Sprintf("/proc/%d/%s", w.Pane(pane).PID, file)
+	var data []byte
+	// It reads as empty during an exec, as when a launcher gives way to the program.
+	check.Soon(w.T, "text in "+path, func() bool {
+		var err error
+		data, err = os.ReadFile(path)
+		rig.Must(w.T, err)
+		return len(data) > 0
+	})
 	return strings.Split(string(data), "\x00")
 }

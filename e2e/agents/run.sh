@@ -81,6 +81,9 @@ if [[ -n ${MYTTY_TEST_DATA:-} ]]; then
 	# Absolute, because the tests run in another folder.
 	environment+=(MYTTY_TEST_DATA="$(realpath -m "$MYTTY_TEST_DATA")")
 fi
+if [[ -n ${MYTTY_TEST_PICTURES:-} ]]; then
+	environment+=(MYTTY_TEST_PICTURES="$(realpath "$MYTTY_TEST_PICTURES")")
+fi
 
 # shellcheck disable=SC2016 # the inner shell expands its own arguments
 loopback=(sh -c '"$1" link set lo up && shift && exec "$@"' sh "$ip")

@@ -1,4 +1,11 @@
 import js from "@eslint/js"
 import globals from "globals"
 
-export default [{ ignores: ["dist"] }, js.configs.recommended, { languageOptions: { globals: globals.nodeBuiltin } }]
+const page = ["mux/internal/web/page/*.js"]
+
+export default [
+  { ignores: ["dist"] },
+  js.configs.recommended,
+  { ignores: page, languageOptions: { globals: globals.nodeBuiltin } },
+  { files: page, languageOptions: { globals: globals.browser } },
+]

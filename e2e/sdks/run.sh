@@ -37,6 +37,7 @@ diff -r ctl/js/types "$scratch/types" || {
 	exit 1
 }
 tsc --project bench/clients --typeRoots "$tools/node_modules/@types"
+tsc --project mux/internal/web
 
 .ci/pack "$scratch"
 MYTTY_TEST_PACKAGES=$scratch MYTTY_TEST_NODE_TOOLS=$tools/node_modules go test -count=1 -tags sdks -run '^TestSDK' "$@" ./e2e
