@@ -3,7 +3,7 @@ export CGO_ENABLED = 0
 # On every go command, those that tests run included, so that all share one build cache.
 export GOFLAGS := $(filter-out -trimpath,$(shell go env GOFLAGS)) -trimpath
 
-.PHONY: bench build run demo picture test test-race test-agents test-truth test-kills test-release test-sdks generate share install uninstall dist
+.PHONY: bench build run demo demo-web picture test test-race test-agents test-truth test-kills test-release test-sdks generate share install uninstall dist
 
 build:
 	go build -o bin/ ./cmd/...
@@ -14,10 +14,13 @@ run: build
 demo: build
 	@PATH="$(CURDIR)/bin:$$PATH" docs/demo/run.sh
 
+demo-web: build
+	PATH="$(CURDIR)/bin:$$PATH" docs/demo/web.sh $(ARGS)
+
 picture: build
 	PATH="$(CURDIR)/bin:$$PATH" docs/demo/picture.sh docs/cockpit.png
 
-# Needs Linux, vim, python3 and node. TMUX_BIN names a tmux other than the one on PATH.
+# Needs Linux, vim, python3, node and chromium. TMUX_BIN names a tmux other than the one on PATH.
 bench: build
 	go run ./bench -bin bin -tmux "$(or $(TMUX_BIN),tmux)" $(ARGS)
 
@@ -28,6 +31,7 @@ test:
 # Slow under the race detector, and about throughput, builds, drawing or flags more than about concurrency.
 RACE_SKIP := LogsForEver|OffsetsOutliveTheLog|FromAnotherModule|AsInTmux|TestDemo|TestCompletion|Screenshot
 RACE_SKIP := $(RACE_SKIP)|AHundredTimes|BuiltInProviders|AccessFollowsTheLead|CutsLongOutput|EveryByteOfAFlood|UsersOwnSetUp|OutsideAPane|ALongCommand
+RACE_SKIP := $(RACE_SKIP)|OnAPhone|AKeyboardAlone|HangsOrFails
 
 # Needs a C compiler. The programs under the end-to-end tests get the detector too.
 # The packages left out start no goroutines, or are tested only through those programs.

@@ -37,6 +37,8 @@ func trials(dir string) []trial {
 		{rows: []string{"One `read`, whole process, ms", "One `list`, ms", "Send, wait and read, ms"}, rounds: 5, run: calls},
 		{rows: []string{"Shell: `run true` in bash, ms"}, rounds: 5, run: runTrue},
 		packageRead(python), packageRead(node), packageStream(longFlood),
+		{rows: []string{"Web: a request is drawn, ms", "Web: the page, KB"}, rounds: 1, run: webRequest, alone: true},
+		{rows: []string{"Web: a viewer of `yes`, KB/s", "Web: of a coloured flood, KB/s", "Web: a viewer that stalls for 20 s adds, MB", "Web: the gateway, MB"}, rounds: 1, run: webCost(lazily(6*megabyte, is(coloured))), alone: true},
 		marksCost("bash"), marksCost("zsh"), marksCost("fish"),
 		// Before the many panes: for a while after 1,000 have closed, a start takes up to twice as long.
 		{rows: []string{"Cold start to a prompt, ms"}, rounds: 9, run: coldStart},
