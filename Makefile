@@ -28,10 +28,11 @@ bench: build
 test:
 	go test -count=1 ./...
 
-# Slow under the race detector, and about throughput, builds, drawing or flags more than about concurrency.
+# Slow under the race detector, and about throughput, builds, drawing, git or flags more than about concurrency.
 RACE_SKIP := LogsForEver|OffsetsOutliveTheLog|FromAnotherModule|AsInTmux|TestDemo|TestCompletion|Screenshot
 RACE_SKIP := $(RACE_SKIP)|AHundredTimes|BuiltInProviders|AccessFollowsTheLead|CutsLongOutput|EveryByteOfAFlood|UsersOwnSetUp|OutsideAPane|ALongCommand
-RACE_SKIP := $(RACE_SKIP)|OnAPhone|AKeyboardAlone|HangsOrFails
+RACE_SKIP := $(RACE_SKIP)|OnAPhone|AKeyboardAlone|HangsOrFails|ThroughSSH|DamagedFileIsSetAside|ModeIsInDoubt|IntegrationAsks|GuideExamples|SchemaDescribes
+RACE_SKIP := $(RACE_SKIP)|ReviewLands|TestPrune|TestFinish[A-Z]|EachWayToFinish|ADiffIs|CannotRunGit|ANewBranchStarts|BesideItsCheckout
 
 # Needs a C compiler. The programs under the end-to-end tests get the detector too.
 # The packages left out start no goroutines, or are tested only through those programs.
