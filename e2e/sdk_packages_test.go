@@ -186,3 +186,27 @@ async def main():
 asyncio.run(main())
 `)), "{' 93 fa'}\n")
 }
+
+// A call through ssh is closed just as ssh ends. The watcher chosen here reaps only when the loop runs, which makes the race certain.
+func TestSDKLeavesReapingToAsyncio(t *testing.T) {
+	t.Parallel()
+	r := rig.New(t)
+	installPython(r)
+	r.Write("closing.py", `
+import asyncio, os, sys
+from mytty._async import system
+
+async def main():
+    link = await system.spawn(["head", "-c1"])
+    await link.send(b"x")
+    os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOWAIT)
+    await link.close()
+    print((await link.outcome())[0])
+
+if sys.version_info < (3, 12):
+    asyncio.set_child_watcher(asyncio.SafeChildWatcher())
+asyncio.run(main())
+`)
+	res := r.Run(rig.Need(t, "python3"), "closing.py")
+	check.Equal(t, res.Stderr+res.Stdout, "0\n")
+}

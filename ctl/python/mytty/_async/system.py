@@ -2,6 +2,8 @@
 
 import asyncio
 import inspect
+import os
+import signal
 import socket
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
@@ -61,7 +63,8 @@ class Link:
         self._socket.close()
         if self._program and self._program.returncode is None:
             with suppress(ProcessLookupError):
-                self._program.kill()
+                # Its own kill would reap a program that has just ended, and asyncio's watcher would then log a warning.
+                os.kill(self._program.pid, signal.SIGKILL)
             await self.outcome()
 
 
