@@ -48,7 +48,7 @@ func takeOver(panes, lines int) func(subject) []float64 {
 		afterKill := until(func() { check(syscall.Kill(pid, syscall.SIGKILL)) })
 		time.Sleep(settling)
 		afterRestart := until(func() { m.run(m.server, "server", "restart") })
-		return []float64{afterKill, afterRestart, heldMB(m.status().KeeperPID)}
+		return []float64{afterKill, afterRestart}
 	}
 }
 

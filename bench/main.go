@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"os"
@@ -26,6 +27,7 @@ func main() {
 	bin := flag.String("bin", "bin", "the folder of mytty and mytty-ctl")
 	tmuxName := flag.String("tmux", "tmux", "the tmux to compare with")
 	only := flag.String("only", "", "run only the trials whose first row matches this pattern")
+	rounds := flag.Int("rounds", 0, "how often to run each trial, in place of its own number")
 	flag.Parse()
 	tmuxPath, began := must(exec.LookPath(*tmuxName)), time.Now()
 	dir := must(os.MkdirTemp("/tmp", "mytty-bench"))
@@ -41,7 +43,7 @@ func main() {
 			continue
 		}
 		figures := [2][][]float64{make([][]float64, len(t.rows)), make([][]float64, len(t.rows))}
-		for range t.rounds {
+		for range cmp.Or(*rounds, t.rounds) {
 			for who, maker := range makers {
 				if who == 0 || !t.alone {
 					for row, figure := range runOn(maker(), t.run) {

@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -13,23 +14,31 @@ import (
 	"time"
 
 	"github.com/creack/pty"
+	"golang.org/x/sys/unix"
 )
 
-// cpuSeconds is the time that a process's threads have run.
-func cpuSeconds(pid int) (total float64) {
-	for _, path := range must(filepath.Glob(fmt.Sprintf("/proc/%d/task/*/schedstat", pid))) {
+// cpuSeconds is the time that the processes' threads have run.
+func cpuSeconds(pids ...int) (total float64) {
+	for _, path := range procFiles(pids, "task/*/schedstat") {
 		total += must(strconv.ParseFloat(strings.Fields(string(must(os.ReadFile(path))))[0], 64)) / 1e9
 	}
 	return total
 }
 
-// idleCPU is the percentage of a core that a process uses once it has settled.
-func idleCPU(pid int) float64 {
+func procFiles(pids []int, pattern string) (paths []string) {
+	for _, pid := range pids {
+		paths = append(paths, must(filepath.Glob(fmt.Sprintf("/proc/%d/%s", pid, pattern)))...)
+	}
+	return paths
+}
+
+// idleCPU is the percentage of a core that processes use once they have settled.
+func idleCPU(pids ...int) float64 {
 	const watched = 3 * time.Second
 	time.Sleep(2 * settling)
-	before := cpuSeconds(pid)
+	before := cpuSeconds(pids...)
 	time.Sleep(watched)
-	return 100 * (cpuSeconds(pid) - before) / watched.Seconds()
+	return 100 * (cpuSeconds(pids...) - before) / watched.Seconds()
 }
 
 func procField(pid int, file, field string) float64 {
@@ -44,19 +53,53 @@ func residentMB(pid int) float64 { return status(pid, "VmRSS") / 1024 }
 // proportionalMB is PSS, which divides each page among the processes that share it.
 func proportionalMB(pid int) float64 { return procField(pid, "smaps_rollup", "Pss") / 1024 }
 
-// heldMB is the shared memory that a process has open. What it has not mapped is in no resident size.
-func heldMB(pid int) float64 {
-	descriptors, err := filepath.Glob(fmt.Sprintf("/proc/%d/fd/*", pid))
-	check(err)
-	var blocks int64
-	for _, path := range descriptors {
-		target, _ := os.Readlink(path) // one that has closed since holds nothing
-		var info syscall.Stat_t
-		if strings.HasPrefix(target, "/memfd:") && syscall.Stat(path, &info) == nil {
-			blocks += info.Blocks
+// resetPeak has VmHWM start again from what is resident now.
+func resetPeak(pid int) { check(os.WriteFile(fmt.Sprintf("/proc/%d/clear_refs", pid), []byte("5"), 0)) }
+
+// memoryMB is the processes' PSS, with shared memory counted in full whether it is mapped or not.
+func memoryMB(pids ...int) float64 {
+	total, _ := unlinkedMB(pids...)
+	for _, pid := range pids {
+		total += proportionalMB(pid) - procField(pid, "smaps_rollup", "Pss_Shmem")/1024
+	}
+	return total
+}
+
+// unlinkedMB sums the nameless files that processes have open: those in memory or a memory-backed folder, and the rest.
+func unlinkedMB(pids ...int) (inMemory, onDisk float64) {
+	counted := map[[2]uint64]bool{}
+	for _, path := range procFiles(pids, "fd/*") {
+		var file unix.Stat_t
+		var system unix.Statfs_t
+		isOpen := unix.Stat(path, &file) == nil && unix.Statfs(path, &system) == nil
+		identity := [2]uint64{uint64(file.Dev), file.Ino} //nolint:unconvert // its type differs by system
+		if !isOpen || file.Nlink > 0 || counted[identity] {
+			continue
+		}
+		counted[identity] = true
+		const tmpfs = 0x01021994
+		if system.Type == tmpfs {
+			inMemory += blocksMB(file.Blocks)
+		} else {
+			onDisk += blocksMB(file.Blocks)
 		}
 	}
-	return float64(blocks) * 512 / (1 << 20)
+	return inMemory, onDisk
+}
+
+func blocksMB(blocks int64) float64 { return float64(blocks) * 512 / (1 << 20) }
+
+// diskMB is a subject's nameless files on disk, and all in its state folder.
+func diskMB(s subject) float64 {
+	_, total := unlinkedMB(s.pids()...)
+	_ = filepath.WalkDir(filepath.Join(s.place().dir, ".local"), func(path string, _ fs.DirEntry, _ error) error {
+		var file unix.Stat_t
+		if unix.Lstat(path, &file) == nil {
+			total += blocksMB(file.Blocks)
+		}
+		return nil
+	})
+	return total
 }
 
 func milliseconds(f func()) float64 {

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/mytty-go/mytty/ctl"
 )
@@ -24,11 +25,16 @@ type subject interface {
 	openIn(project, name, script string) // a tab of a project, which for tmux is a session
 	client(first string) *exec.Cmd       // attaches; with first, it starts the server on that script
 	read(name string) string
+	readHistory(name string) string
+	resize(name string, width int)
+	close(name string)
 	list()
 	ask(name, line, answer string) // send, wait for the answer and read it
 	runTrue(name string, n int)    // in a shell, and learn its status
 	keepHistory(lines int)         // before the first pane
-	pid() int
+	pid() int                      // the server's
+	pids() []int                   // with those of its helpers
+	putsOff() time.Duration        // how long after output it may still be working
 	stop()
 }
 
@@ -128,6 +134,22 @@ func (m *mytty) status() (status ctl.ServerStatus) {
 
 func (m *mytty) pid() int { return m.status().PID }
 
+func (m *mytty) pids() []int {
+	status := m.status()
+	if status.KeeperPID == 0 {
+		return []int{status.PID}
+	}
+	return []int{status.PID, status.KeeperPID}
+}
+
+func (m *mytty) putsOff() time.Duration         { return 2500 * time.Millisecond }
+func (m *mytty) readHistory(name string) string { return m.ctl("read", name, "--scrollback") }
+func (m *mytty) close(name string)              { m.ctl("close-pane", name) }
+
+func (m *mytty) resize(name string, width int) {
+	m.ctl("resize", name, fmt.Sprintf("%dx%d", width, rows))
+}
+
 type tmux struct {
 	*world
 	program string
@@ -196,4 +218,16 @@ func (t *tmux) keepHistory(lines int) {
 
 func (t *tmux) pid() int {
 	return must(strconv.Atoi(strings.TrimSpace(t.do("display", "-p", "#{pid}"))))
+}
+
+func (t *tmux) pids() []int            { return []int{t.pid()} }
+func (t *tmux) putsOff() time.Duration { return 0 }
+func (t *tmux) close(name string)      { t.do("kill-window", "-t", ":="+name) }
+
+func (t *tmux) readHistory(name string) string {
+	return t.do("capture-pane", "-p", "-S", "-", "-t", ":="+name)
+}
+
+func (t *tmux) resize(name string, width int) {
+	t.do("resize-window", "-t", ":="+name, "-x", strconv.Itoa(width))
 }

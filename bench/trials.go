@@ -3,10 +3,8 @@ package main
 import (
 	"bufio"
 	"fmt"
-	"math/rand/v2"
 	"os"
 	"strings"
-	"sync"
 	"time"
 )
 
@@ -19,18 +17,16 @@ const (
 	settling = 500 * time.Millisecond
 )
 
-func trials(dir string) []trial {
-	lazily := func(size int, w func() workload) func() string {
-		return sync.OnceValue(func() string { return w().file(dir, size) })
+func trials(dir string) (all []trial) {
+	everyLoad := loads(dir)
+	for _, l := range everyLoad {
+		all = append(all, floodTrials(l)...)
 	}
-	rate := func(name string, w func() workload) trial {
-		return trial{rows: []string{name + ", MB per server CPU-second"}, rounds: 5, run: throughput(lazily(6*megabyte, w))}
-	}
-	is := func(w workload) func() workload { return func() workload { return w } }
-	longFlood := lazily(30*megabyte, is(ascii))
-	return []trial{
-		rate("Scrolling ASCII", is(ascii)), rate("Scrolling SGR", is(coloured)), rate("Scrolling CJK", is(cjk)), rate("Scrolling tabs", is(tabs)),
-		rate("Full-screen repaints", is(repaint)), rate("Replayed vim", func() workload { return recordVim(dir) }),
+	all = append(all, waitTrials(everyLoad[1])...)
+	plain := func(size int) func() string { return lazily(dir, size, generated(ascii)) }
+	longFlood, hugeFlood := plain(30*megabyte), plain(50*megabyte)
+	return append(all, []trial{
+		{rows: []string{"Burst: 2 MB of ASCII, unwatched"}, rounds: 3, run: flood(plain(2*megabyte), audience{})},
 		{rows: []string{"`cat` of 30 MB, attached, s"}, rounds: 5, run: attachedCat(longFlood)},
 		{rows: []string{"Key to echo, idle, ms"}, rounds: 5, run: echo("")},
 		{rows: []string{"Key to echo beside `yes`, ms"}, rounds: 5, run: echo("exec yes")},
@@ -38,36 +34,24 @@ func trials(dir string) []trial {
 		{rows: []string{"Shell: `run true` in bash, ms"}, rounds: 5, run: runTrue},
 		packageRead(python), packageRead(node), packageStream(longFlood),
 		{rows: []string{"Web: a request is drawn, ms", "Web: the page, KB"}, rounds: 1, run: webRequest, alone: true},
-		{rows: []string{"Web: a viewer of `yes`, KB/s", "Web: of a coloured flood, KB/s", "Web: a viewer that stalls for 20 s adds, MB", "Web: the gateway, MB"}, rounds: 1, run: webCost(lazily(6*megabyte, is(coloured))), alone: true},
+		{rows: []string{"Web: a viewer of `yes`, KB/s", "Web: of a coloured flood, KB/s", "Web: a viewer that stalls for 20 s adds, MB", "Web: the gateway, MB"}, rounds: 1, run: webCost(everyLoad[1].file), alone: true},
 		marksCost("bash"), marksCost("zsh"), marksCost("fish"),
 		// Before the many panes: for a while after 1,000 have closed, a start takes up to twice as long.
 		{rows: []string{"Cold start to a prompt, ms"}, rounds: 9, run: coldStart},
-		{rows: []string{"20 panes of 10,000 lines of 100 columns, server MB"}, rounds: 1, run: history(20, 10_000)},
-		{rows: []string{"2 panes of 100,000 such lines, server MB"}, rounds: 1, run: history(2, 100_000)},
+		memoryTrial("30 panes that each printed 50 MB", 30, func(s subject) { printIn(s, 30, hugeFlood()) }),
+		memoryTrial("20 panes of 10,000 lines", 20, func(s subject) { fillHistory(s, 20, 10_000) }),
+		{rows: []string{"1,000,000 rows: a drag, CPU seconds", "1,000,000 rows: another pane's slowest `read` meanwhile, ms", "1,000,000 rows: reading them after it, ms"}, rounds: 1, run: drag},
+		{rows: []string{"1,000,000 rows: a read's peak memory, over its reply", "1,000,000 rows: that read, ms"}, rounds: 1, run: readAll},
 		idle(100), idle(200), idle(1000),
 		{rows: []string{"Switching project with 200 panes, key to drawn, ms"}, rounds: 3, run: switchProject},
 		{rows: []string{"Agent's report to `agent wait` returning, ms"}, rounds: 9, run: agentWake, alone: true},
 		{rows: []string{"Ten hidden `yes`: key to echo, ms", "Ten hidden `yes`: `read`, ms", "Ten hidden `yes`: `list`, ms"}, rounds: 1, run: underLoad},
 		{rows: []string{"1 GB past a client that does not read, server's peak MB"}, rounds: 1, run: stalledClient, alone: true},
-		{rows: []string{"Keeper: 100 full histories answer after a kill, ms", "Keeper: and after a restart, ms", "Keeper: their logs and checkpoints, MB"}, rounds: 3, run: takeOver(100, 10_000), alone: true},
-		{rows: []string{"Keeper: an ASCII flood's rate, over that with none"}, rounds: 9, run: keeperCost(throughput(longFlood)), alone: true},
+		{rows: []string{"Keeper: 100 full histories answer after a kill, ms", "Keeper: and after a restart, ms"}, rounds: 3, run: takeOver(100, 10_000), alone: true},
+		{rows: []string{"Keeper: an ASCII flood's rate, over that with none"}, rounds: 3, run: keeperCost(flood(longFlood, audience{})), alone: true},
 		{rows: []string{"Keeper: key to echo, over that with none"}, rounds: 9, run: keeperCost(echo("")), alone: true},
 		{rows: []string{"Keeper: PSS with 100 panes, MB", "Keeper: resident MB", "Keeper: idle CPU, %"}, rounds: 1, run: idleKeeper, alone: true},
-	}
-}
-
-// throughput includes a read at the end, so that work put off until then is counted.
-func throughput(file func() string) func(subject) []float64 {
-	return func(s subject) []float64 {
-		start, end := s.place().gate(), s.place().gate()
-		s.open("p", start.script()+"cat "+file()+"; "+end.script()+"exec cat")
-		pid := s.pid()
-		before := cpuSeconds(pid)
-		start.meet()
-		end.meet()
-		s.read("p")
-		return []float64{float64(must(os.Stat(file())).Size()) / megabyte / (cpuSeconds(pid) - before)}
-	}
+	}...)
 }
 
 func attachedCat(file func() string) func(subject) []float64 {
@@ -102,42 +86,16 @@ func calls(s subject) []float64 {
 	return append(callTimes(s, "p", 30), medianTime(30, func(i int) { s.ask("p", fmt.Sprintf("echo $((%d+5000))", i), fmt.Sprint(i+5000)) }))
 }
 
-func fillHistory(s subject, panes, lines int) {
-	s.keepHistory(lines)
-	var text strings.Builder
-	for random, i := rand.New(rand.NewPCG(3, 3)), 0; i < lines+rows; i++ {
-		line := ""
-		for len(line) < 99 {
-			line += word(random) + " "
-		}
-		text.WriteString(line[:99] + ".\n")
-	}
-	s.place().write("lines", text.String())
-	for i := range panes {
-		done := s.place().gate()
-		s.open(fmt.Sprint("p", i), "cat lines; "+done.script()+"exec cat")
-		done.meet()
-	}
-	time.Sleep(settling)
-}
-
-func history(panes, lines int) func(subject) []float64 {
-	return func(s subject) []float64 {
-		fillHistory(s, panes, lines)
-		return []float64{residentMB(s.pid())}
-	}
-}
-
 func idle(panes int) trial {
 	name := fmt.Sprintf("%d idle shells: ", panes)
-	rows := []string{name + "server MB", name + "server CPU, %", name + "threads", name + "`read`, ms", name + "`list`, ms"}
+	rows := []string{name + "MB", name + "CPU, %", name + "threads", name + "`read`, ms", name + "`list`, ms"}
 	return trial{rows: rows, rounds: 1, run: func(s subject) []float64 {
 		for i := range panes {
 			s.open(fmt.Sprint("p", i), "exec sh")
 		}
-		pid := s.pid()
-		cpu := idleCPU(pid)
-		figures := []float64{residentMB(pid), cpu, status(pid, "Threads")}
+		time.Sleep(s.putsOff())
+		cpu := idleCPU(s.pids()...)
+		figures := []float64{memoryMB(s.pids()...), cpu, status(s.pid(), "Threads")}
 		return append(figures, callTimes(s, "p0", 7)...)
 	}}
 }

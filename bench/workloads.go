@@ -3,14 +3,10 @@ package main
 import (
 	"bytes"
 	"fmt"
-	"io"
 	"math/rand/v2"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"strings"
-
-	"github.com/creack/pty"
+	"sync"
 )
 
 // A workload appends one more piece of output.
@@ -53,6 +49,21 @@ var (
 	cjk      = lines(func(r *rand.Rand) string {
 		return string([]rune{0x4e00 + r.Int32N(3000), 0x4e00 + r.Int32N(3000), 0x3041 + r.Int32N(80), '、'})
 	})
+	emoji = lines(func(r *rand.Rand) string {
+		sequences := []string{"👍🏽", "👨\u200d👩\u200d👧", "🇯🇵", "❤\ufe0f", "✅", "🚀"}
+		return sequences[r.IntN(len(sequences))] + word(r) + " "
+	})
+	marks = lines(func(r *rand.Rand) string { return word(r) + string(0x300+r.Int32N(9)) + "か\u3099 " })
+	links = lines(func(r *rand.Rand) string {
+		name := word(r)
+		return fmt.Sprintf("\x1b]8;;file:///src/%s/%s.go\x1b\\%s\x1b]8;;\x1b\\ ", word(r), name, name)
+	})
+	rainbow = lines(func(r *rand.Rand) (piece string) {
+		for _, letter := range word(r) {
+			piece += fmt.Sprintf("\x1b[38;2;%d;%d;%dm%c", r.IntN(256), r.IntN(256), r.IntN(256), letter)
+		}
+		return piece
+	})
 )
 
 // repaint draws every cell anew, in changing colours.
@@ -65,20 +76,27 @@ func repaint(b *bytes.Buffer, random *rand.Rand) {
 	}
 }
 
-// recordVim returns a workload that replays vim paging and scrolling through highlighted source.
-func recordVim(dir string) workload {
-	source := filepath.Join(dir, "source.c")
-	var text strings.Builder
-	for random := rand.New(rand.NewPCG(2, 2)); text.Len() < 100_000; {
-		fmt.Fprintf(&text, "    if (%s > %d) { return \"%s\"; } /* %s %s */\n", word(random), random.IntN(999), word(random), word(random), word(random))
+// lazily returns a function that makes a workload's file the first time.
+func lazily(dir string, size int, w func(dir string) workload) func() string {
+	return sync.OnceValue(func() string { return w(dir).file(dir, size) })
+}
+
+func generated(w workload) func(string) workload { return func(string) workload { return w } }
+
+// loads has the agents' recordings only where MYTTY_TEST_DATA names the folder of outside test files.
+func loads(dir string) []load {
+	of := func(name string, w func(string) workload) load { return load{name, lazily(dir, floodSize, w)} }
+	all := []load{
+		of("ASCII", generated(ascii)), of("SGR", generated(coloured)), of("CJK", generated(cjk)), of("tabs", generated(tabs)),
+		of("emoji sequences", generated(emoji)), of("combining marks", generated(marks)), of("links", generated(links)),
+		of("a colour for every cell", generated(rainbow)), of("full-screen repaints", generated(repaint)),
+		of("vim", recordVim), of("`git log -p --color`", recordGitLog), of("gcc's errors", recordCompiler), of("git's progress", recordProgress),
 	}
-	check(os.WriteFile(source, []byte(text.String()), 0o600))
-	vim := exec.Command("vim", "-u", "NONE", "-i", "NONE", "-nN", source, "-c", "syntax on | set number",
-		"-c", `for i in range(240) | exe "normal! " . (i % 8 ? "\<C-E>" : "\<C-F>") | redraw | endfor | qa!`)
-	vim.Env = []string{"TERM=xterm-256color", "HOME=" + dir}
-	master := must(pty.StartWithSize(vim, &pty.Winsize{Cols: cols, Rows: rows}))
-	defer master.Close()
-	recording, _ := io.ReadAll(master) // it ends with an error, when vim does
-	check(vim.Wait())
-	return func(b *bytes.Buffer, _ *rand.Rand) { b.Write(recording) }
+	if data := os.Getenv("MYTTY_TEST_DATA"); data != "" {
+		for _, agent := range []string{"claude", "codex"} {
+			path := filepath.Join(data, "recordings", agent+".raw")
+			all = append(all, of(agent, func(string) workload { return repeating(must(os.ReadFile(path))) }))
+		}
+	}
+	return all
 }
