@@ -29,7 +29,7 @@ func (t *Terminal) dispatchPlainCSI(p *params, final byte) {
 	case 'B': // CUD
 		t.moveVertically(n)
 	case 'C': // CUF
-		t.moveHorizontally(n)
+		t.skipForward(n)
 	case 'D': // CUB
 		t.moveLeft(n)
 	case 'E': // CNL
@@ -106,6 +106,7 @@ func (t *Terminal) dispatchPlainCSI(p *params, final byte) {
 }
 
 func (t *Terminal) dispatchAreaCSI(p *params, s sequence) {
+	t.glimpse()
 	switch s {
 	case sequence{0, '$', 'v'}: // DECCRA
 		t.copyRectangle(p)

@@ -77,6 +77,15 @@ func (t *Terminal) moveHorizontally(n int) {
 	t.cur.pendingWrap = false
 }
 
+// skipForward is CUF, which programs use for the spaces between words.
+func (t *Terminal) skipForward(n int) {
+	followsText := t.printedTo == place{t.cur.y, t.cur.x}
+	t.moveHorizontally(n)
+	if followsText {
+		t.printedTo.col = t.cur.x
+	}
+}
+
 func (t *Terminal) moveVertically(n int) {
 	top, bottom := t.margins.top, t.margins.bottom
 	if t.cur.y < top {

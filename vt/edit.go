@@ -56,6 +56,7 @@ func (t *Terminal) eraseInDisplay(which int, selective bool) {
 }
 
 func (t *Terminal) eraseColumns(y, from, to int, selective bool) {
+	t.beforeLoss(y, from)
 	eraser := t.eraser()
 	if !selective {
 		t.screen.erase(y, from, to, eraser)
@@ -87,6 +88,7 @@ func (t *Terminal) deleteCharacters(n int) {
 
 // shiftCells moves row y, from column x to the right margin, left by n or right by -n.
 func (t *Terminal) shiftCells(y, x, n int) {
+	t.beforeLoss(y, x)
 	eraser, end := t.eraser(), t.margins.right+1
 	r := t.screen.edit(y, end)
 	r.cut(x)
@@ -138,6 +140,7 @@ func (t *Terminal) scrollUp(n int) {
 
 // scroll is moveRows for when the row at top parts from the one before it.
 func (t *Terminal) scroll(top, n int) {
+	t.beforeScroll(top, n)
 	t.breakBefore(top)
 	t.moveRows(top, n)
 }
@@ -147,12 +150,13 @@ func (t *Terminal) breakBefore(y int) {
 	if y > 0 {
 		t.screen.rows[y-1].setWrapped(false)
 	} else if !t.OnAlternate() {
-		t.history.endLine()
+		t.endHistoryLine()
 	}
 }
 
 // moveRows moves the rows from top to the bottom margin up by n, or down by -n.
 func (t *Terminal) moveRows(top, n int) {
+	t.printedTo.row = -1 // another row is there now
 	s, m, eraser := t.screen, t.margins, t.eraser()
 	rows := s.rows[top : m.bottom+1]
 	count := min(max(n, -n), len(rows))
@@ -200,6 +204,7 @@ func (t *Terminal) scrollBetweenSides(top, n int) {
 
 // alignmentPattern is DECALN.
 func (t *Terminal) alignmentPattern() {
+	t.glimpse()
 	t.resetMargins()
 	t.breakBefore(0)
 	t.cur.origin = false

@@ -64,6 +64,8 @@ func (f *floodRow) add(r rune, width int) {
 	}
 }
 
+func (f *floodRow) appendText(text []byte) []byte { return appendText(text, f.text) }
+
 func isPartOfBlank(b byte) bool { return b == ' ' || b == markTab || b == markTabFill }
 
 var plainMarkSize = len(packStyle(nil, &Style{}, false))

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"encoding/binary"
 	"iter"
-	"strings"
+	"math/bits"
 	"unicode/utf8"
 )
 
@@ -95,22 +95,58 @@ func (l Line) Text() string {
 	if s, ok := l.ascii(); ok {
 		return s
 	}
-	var b strings.Builder
-	b.Grow(len(l))
-	for c := range l.Cells() {
-		b.WriteString(c.Text)
-	}
-	return b.String()
+	var room [256]byte
+	return string(appendText(room[:0], []byte(l)))
 }
 
-func (l Line) appendText(text []byte) []byte {
-	if s, ok := l.ascii(); ok {
-		return append(text, s...)
+// appendText appends the characters of a Line.
+func appendText(text, line []byte) []byte {
+	for {
+		n := unmarkedRun(line)
+		if text = append(text, line[:n]...); n == len(line) {
+			return text
+		}
+		mark := line[n]
+		line = line[n+1:]
+		switch {
+		case mark == markStyle:
+			line = skipStyle(line)
+		case mark == markCluster && len(line) > 1:
+			end := 1 + min(int(line[0]), len(line)-1)
+			text, line = append(text, line[1:end]...), line[end:]
+		}
 	}
-	for c := range l.Cells() {
-		text = append(text, c.Text...)
+}
+
+// unmarkedRun counts the bytes before the first mark, eight at a time.
+func unmarkedRun(line []byte) (n int) {
+	const each = 0x0101010101010101
+	for ; n+8 <= len(line); n += 8 {
+		word := binary.LittleEndian.Uint64(line[n:])
+		if marks := (word - ' '*each) &^ word & (0x80 * each); marks != 0 {
+			return n + bits.TrailingZeros64(marks)/8
+		}
 	}
-	return text
+	for n < len(line) && line[n] >= ' ' {
+		n++
+	}
+	return n
+}
+
+// skipStyle returns what follows the style at the start of b.
+func skipStyle(b []byte) []byte {
+	at := 0
+	for numbers := 0; numbers < 4 && at < len(b); at++ {
+		numbers += int(^b[at] >> 7) // a varint's last byte has no top bit
+	}
+	if at < len(b) && b[at] == 0 {
+		return b[at+1:]
+	}
+	link, size := binary.Uvarint(b[at:])
+	if size <= 0 || link > uint64(len(b)-at-size) {
+		return nil
+	}
+	return b[at+size+int(link):]
 }
 
 // ascii returns the text of a row that holds only unstyled ASCII.
@@ -119,12 +155,7 @@ func (l Line) ascii() (string, bool) {
 	if l.Wrapped() {
 		s = s[1:]
 	}
-	for i := range len(s) {
-		if s[i] < ' ' || s[i] >= utf8.RuneSelf {
-			return "", false
-		}
-	}
-	return s, true
+	return s, asciiRun([]byte(s)) == len(s)
 }
 
 // ANSI returns the row with SGR and link sequences, ending in the plain style.
@@ -169,6 +200,22 @@ func (tb *tables) pack(b []byte, cells []cell, wrapped bool) []byte {
 		}
 	}
 	return b
+}
+
+// appendText appends the characters of cells.
+func (tb *tables) appendText(text []byte, cells []cell) []byte {
+	for _, c := range cells {
+		switch {
+		case c.r < utf8.RuneSelf:
+			text = append(text, byte(c.r))
+		case c.r == spacer:
+		case isCluster(c.r), isTab(c.r):
+			text = append(text, tb.text(c.r)...)
+		default:
+			text = utf8.AppendRune(text, c.r)
+		}
+	}
+	return text
 }
 
 // unpack appends the cells of l, interning what they need.

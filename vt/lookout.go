@@ -2,148 +2,159 @@ package vt
 
 import (
 	"bytes"
-	"strings"
+	"slices"
 )
 
-// A Lookout follows a terminal's output for text that does not stay on the screen:
-// rows that scroll off, and rows that are drawn over or erased, however soon.
+// A Lookout collects a terminal's text that does not stay on the screen: rows that
+// scroll off, and rows that are drawn over or erased, however soon.
+// It belongs to its terminal, so the two may not be used at once.
 type Lookout struct {
-	tr *Transcript
-	// unseenRows counts the rows, up to the cursor's, that were printed on since the last glimpse.
-	unseenRows int
-	sawFrame   bool
+	term        *Terminal
+	wholeFrames bool
+	scrolled    []byte
+	runsOn      bool // the last row to scroll off has the rest of its line on the screen
+	glimpsed    []byte
 }
 
-// Lookout returns one that goes on from the terminal as it is now. With blank, it has none of the text so far.
-func (t *Terminal) Lookout(blank bool) *Lookout {
+// Lookout starts one. Of a synchronized frame it collects the rows that were drawn, or with wholeFrames all.
+func (t *Terminal) Lookout(wholeFrames bool) *Lookout {
+	l := &Lookout{term: t, wholeFrames: wholeFrames}
+	t.lookouts = append(t.lookouts, l)
+	return l
+}
+
+// Stop ends the collecting.
+func (l *Lookout) Stop() {
+	t := l.term
+	if t.lookouts = slices.DeleteFunc(t.lookouts, func(other *Lookout) bool { return other == l }); len(t.lookouts) == 0 {
+		t.lookouts, t.passing = nil, nil
+	}
+}
+
+// Untaken returns how many bytes the terminal's lookouts hold.
+func (t *Terminal) Untaken() (size int) {
+	for _, l := range t.lookouts {
+		size += len(l.scrolled) + len(l.glimpsed)
+	}
+	return size
+}
+
+// Take appends the text that has scrolled off, whose last line may run on into the screen,
+// and the lines as they stood just before any was drawn over.
+func (l *Lookout) Take(scrolled, glimpsed []byte) (withScrolled, withGlimpsed []byte) {
+	scrolled, glimpsed = append(scrolled, l.scrolled...), append(glimpsed, l.glimpsed...)
+	l.scrolled, l.glimpsed = l.scrolled[:0], l.glimpsed[:0]
+	return scrolled, glimpsed
+}
+
+// Blank returns a terminal that goes on as this one would, but has none of the text so far and keeps no history.
+func (t *Terminal) Blank() *Terminal {
 	copied, err := Restore(t.AppendScreenCheckpoint(nil))
 	if err != nil { // it is larger than a checkpoint can be
-		copied = New(t.cols, t.rows, 0)
+		return New(t.cols, t.rows, 0)
 	}
-	if blank {
-		copied.held = nil
-		for y := range copied.rows {
-			copied.primary.erase(y, 0, copied.cols, cell{r: ' '})
-			copied.screen.erase(y, 0, copied.cols, cell{r: ' '})
-		}
+	copied.held, copied.history.limit = nil, 0
+	for y := range copied.rows {
+		copied.primary.erase(y, 0, copied.cols, blank)
+		copied.screen.erase(y, 0, copied.cols, blank)
 	}
-	copied.transcript = &Transcript{term: copied}
-	return &Lookout{tr: copied.transcript}
+	return copied
 }
 
-// Resize follows the terminal's. Rows that no longer fit are dropped, so take a Snapshot first.
-func (l *Lookout) Resize(cols, rows int) { l.tr.term.Resize(cols, rows) }
-
-// Snapshot reads the screen.
-func (l *Lookout) Snapshot() Snapshot { return l.tr.term.Snapshot() }
-
-// Follow interprets output. It returns the lines that scrolled off, and
-// the rows as they stood whenever the program turned to draw somewhere else.
-func (l *Lookout) Follow(data []byte) (scrolled, glimpsed string) {
-	var glimpses []byte
-	for len(data) > 0 {
-		length, printsText := l.harmlessRun(data)
-		if length == 0 {
-			glimpses = l.appendGlimpse(glimpses)
-			length = 1 // the rest of a sequence follows a byte at a time
-			if !l.isMidSequence() {
-				length, _ = l.controlAt(data)
-			}
-		}
-		_, _ = l.tr.Write(data[:length])
-		if printsText {
-			wraps := length/l.tr.term.cols + 1
-			l.unseenRows += wraps
-		}
-		if l.unseenRows > 0 {
-			l.unseenRows += bytes.Count(data[:length], []byte{'\n'})
-		}
-		l.sawFrame = l.sawFrame || l.tr.term.modes.synchronized
-		data = data[length:]
+func (t *Terminal) tellScrolled(s *screen, y int) {
+	for _, l := range t.lookouts {
+		l.scrolled = s.appendLine(l.scrolled, y)
+		l.runsOn = s.rows[y].wrapped
 	}
-	return l.tr.TakeSettled(), string(glimpses)
 }
 
-func (l *Lookout) isMidSequence() bool {
-	state := l.tr.term.parser.state
-	return state == inEscape || state == inCSI
-}
-
-// harmlessRun returns how much of data comes before the first control that could cost text.
-func (l *Lookout) harmlessRun(data []byte) (length int, printsText bool) {
-	if l.isMidSequence() {
-		return 0, false
-	}
-	for length < len(data) {
-		if data[length] >= ' ' {
-			printsText = true
-			length++
-			continue
+// endHistoryLine stops the newest row of history from running on.
+func (t *Terminal) endHistoryLine() {
+	t.history.endLine()
+	for _, l := range t.lookouts {
+		if l.runsOn {
+			l.scrolled = append(l.scrolled, '\n')
+			l.runsOn = false
 		}
-		size, costsText := l.controlAt(data[length:])
-		if costsText {
-			break
-		}
-		length += size
 	}
-	return length, printsText
 }
 
-// controlAt measures the control or the sequence that data starts with. One that is cut short may cost text.
-func (l *Lookout) controlAt(data []byte) (size int, costsText bool) {
-	t := l.tr.term
-	switch data[0] {
-	case '\r':
-		return 1, len(data) == 1 || data[1] != '\n' && data[1] != '\r'
-	case '\n':
-		return 1, t.OnAlternate() || t.margins.top > 0
-	case '\b':
-		return 1, true
-	case esc:
-		return sequenceAt(data)
+// appendLine appends row y as text, with a newline unless it runs on.
+func (s *screen) appendLine(text []byte, y int) []byte {
+	if f := &s.rows[y].flood; f.open {
+		text = f.appendText(text)
+	} else {
+		text = s.tables.appendText(text, s.view(y))
 	}
-	return 1, false
-}
-
-func sequenceAt(data []byte) (size int, costsText bool) {
-	if len(data) == 1 {
-		return 1, true
-	}
-	if data[1] != '[' {
-		return 2, strings.IndexByte("8DEMc", data[1]) >= 0
-	}
-	size = 2
-	for size < len(data) && data[size] >= ' ' && data[size] < '@' {
-		size++
-	}
-	if size == len(data) {
-		return size, true
-	}
-	final := data[size]
-	erasesAhead := final == 'K' && (size == 2 || data[2] == '0')
-	return size + 1, final != 'm' && final != 'C' && !erasesAhead
-}
-
-// appendGlimpse adds the rows that are unseen. Half a synchronized frame is never on the screen, so it stays unseen.
-func (l *Lookout) appendGlimpse(text []byte) []byte {
-	t := l.tr.term
-	if l.unseenRows == 0 || t.modes.synchronized {
+	if s.rows[y].wrapped {
 		return text
 	}
-	first := max(t.cur.y+1-l.unseenRows, 0)
-	last := t.cur.y
-	if l.sawFrame { // it may have drawn anywhere
-		first, last = 0, t.rows-1
+	return append(bytes.TrimRight(text, " "), '\n')
+}
+
+// beforeLoss is called before row y is changed from column x on. Going on from where
+// the last text ended loses nothing new, and would only show a row that is half drawn.
+func (t *Terminal) beforeLoss(y, x int) {
+	if r := t.screen.rows[y]; t.lookouts != nil && r.isUnseen && x < r.length() && t.printedTo != (place{y, x}) {
+		t.glimpse()
 	}
-	l.unseenRows = 0
-	l.sawFrame = false
-	for first > 0 && t.screen.rows[first-1].wrapped {
-		first--
+}
+
+// beforeScroll is called before rows move, and some are lost without going to history.
+func (t *Terminal) beforeScroll(top, n int) {
+	if t.lookouts == nil {
+		return
 	}
-	for y := first; y <= last; y++ {
-		if t.screen.rows[y].length() > 0 {
-			text = l.tr.appendRow(text, t.screen, y)
+	lost := t.screen.rows[top : t.margins.bottom+1]
+	switch count := min(max(n, -n), len(lost)); {
+	case !t.fullWidth(): // every row loses its middle
+	case n > 0:
+		lost = lost[:count]
+	default:
+		lost = lost[len(lost)-count:]
+	}
+	if slices.ContainsFunc(lost, func(r *row) bool { return r.isUnseen && r.length() > 0 }) {
+		t.glimpse()
+	}
+}
+
+// glimpse collects the lines that were printed on since the last time. Half a synchronized frame is never on the screen, so it stays unseen.
+func (t *Terminal) glimpse() {
+	if t.lookouts == nil || t.modes.synchronized {
+		return
+	}
+	rows, text := t.screen.rows, t.passing[:0]
+	for y := 0; y < len(rows); y++ {
+		if !rows[y].isUnseen {
+			continue
+		}
+		for y > 0 && rows[y-1].wrapped {
+			y--
+		}
+		for ; ; y++ {
+			rows[y].isUnseen = false
+			if rows[y].length() > 0 {
+				text = t.screen.appendLine(text, y)
+			}
+			if !rows[y].wrapped || y == len(rows)-1 {
+				break
+			}
 		}
 	}
-	return text
+	if len(text) > 0 && text[len(text)-1] != '\n' {
+		text = append(text, '\n')
+	}
+	for _, l := range t.lookouts {
+		l.glimpsed = append(l.glimpsed, text...)
+	}
+	t.passing = text
+}
+
+// afterFrame lets a match of several lines lie across rows that a frame drew and rows that it left alone.
+func (t *Terminal) afterFrame() {
+	if slices.ContainsFunc(t.lookouts, func(l *Lookout) bool { return l.wholeFrames }) {
+		for _, r := range t.screen.rows {
+			r.isUnseen = true
+		}
+	}
 }

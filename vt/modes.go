@@ -190,6 +190,7 @@ func (t *Terminal) setPrivateMode(mode int, on bool) {
 
 // useAlternate switches screens. The alternate one exists only while shown.
 func (t *Terminal) useAlternate(on bool) {
+	t.glimpse()
 	switch {
 	case on == t.OnAlternate():
 	case on:

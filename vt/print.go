@@ -20,6 +20,7 @@ func (t *Terminal) printASCII(text []byte) {
 		if f := t.flooding(); f != nil {
 			f.addASCII(text[:n])
 		} else {
+			t.beforeLoss(t.cur.y, t.cur.x)
 			style := t.pen()
 			cells := t.screen.span(t.cur.y, t.cur.x, n)
 			for i, b := range text[:len(cells)] {
@@ -61,6 +62,7 @@ func (t *Terminal) put(r rune, cluster string, width int) {
 		if !t.modes.autowrap {
 			return
 		}
+		t.beforeLoss(t.cur.y, t.cur.x)
 		t.screen.erase(t.cur.y, t.cur.x, right+1, blank)
 		t.wrap()
 	}
@@ -74,6 +76,7 @@ func (t *Terminal) put(r rune, cluster string, width int) {
 			return
 		}
 	}
+	t.beforeLoss(t.cur.y, t.cur.x)
 	style := t.pen()
 	if cluster != "" {
 		t.reclaim()
@@ -97,6 +100,9 @@ func (t *Terminal) join(r rune, width int) bool {
 	if x < 0 {
 		return false
 	}
+	if t.printedTo != (place{t.cur.y, t.cur.x}) {
+		t.beforeLoss(t.cur.y, x)
+	}
 	t.reclaim()
 	cells := t.screen.edit(t.cur.y, x+1).cells
 	if cells[x].r == spacer {
@@ -117,6 +123,7 @@ func (t *Terminal) join(r rune, width int) bool {
 		return true
 	}
 	t.cur.x, t.cur.pendingWrap = x, false
+	t.printedTo = place{t.cur.y, x}
 	if t.modes.insert {
 		t.deleteCharacters(1)
 	}
@@ -129,6 +136,8 @@ func (t *Terminal) advance(n, right int) {
 	if t.cur.pendingWrap = t.cur.x > right; t.cur.pendingWrap {
 		t.cur.x = right
 	}
+	t.screen.rows[t.cur.y].isUnseen = true
+	t.printedTo = place{t.cur.y, t.cur.x}
 }
 
 // wrap goes on to the next row. The blanks up to the cursor become part of the line.

@@ -19,14 +19,15 @@ type screen struct {
 
 // A row's cells stop at the last one written; the rest are plain blanks.
 type row struct {
-	cells   []cell // the content while queued, unless flood is open
-	flood   floodRow
-	queued  bool
-	slot    int // in the grid, or -1 before the row first has content
-	stored  int // cells in the slot
-	wrapped bool
-	line    Line // the slot's content, packed, if packed is set
-	packed  bool
+	cells    []cell // the content while queued, unless flood is open
+	flood    floodRow
+	queued   bool
+	slot     int // in the grid, or -1 before the row first has content
+	stored   int // cells in the slot
+	wrapped  bool
+	isUnseen bool // printed on since lookouts last had a glimpse of it
+	line     Line // the slot's content, packed, if packed is set
+	packed   bool
 }
 
 func (r *row) length() int {

@@ -27,11 +27,20 @@ type Snapshot struct {
 
 // Snapshot reads the screen.
 func (t *Terminal) Snapshot() Snapshot {
+	t.rewrapStale()
+	if t.held == nil {
+		for y := range t.rows {
+			t.screen.flush(y)
+		}
+	}
+	return t.Glance()
+}
+
+// Glance is a Snapshot for one who looks often. It leaves edited rows in their buffers, and old
+// history as it was wrapped before a resize, so its row numbers are not for History. Use Past.
+func (t *Terminal) Glance() Snapshot {
 	if t.held != nil {
 		return *t.held
-	}
-	for y := range t.rows {
-		t.screen.flush(y)
 	}
 	return t.capture()
 }
@@ -52,8 +61,11 @@ func (t *Terminal) capture() Snapshot {
 // screen from before it. A frame that ends within this write needs no copy.
 func (t *Terminal) synchronize(on bool) {
 	if !on {
-		t.held = nil
-	} else if !t.modes.synchronized && !bytes.Contains(t.parser.rest, []byte("\x1b[?2026l")) {
+		t.EndFrame()
+		return
+	}
+	t.glimpse()
+	if !t.modes.synchronized && !bytes.Contains(t.parser.rest, []byte("\x1b[?2026l")) {
 		before := t.capture()
 		t.held = &before
 		t.frames++
@@ -70,7 +82,12 @@ func (t *Terminal) OpenFrame() uint64 {
 }
 
 // EndFrame shows an unfinished frame as it stands.
-func (t *Terminal) EndFrame() { t.held, t.modes.synchronized = nil, false }
+func (t *Terminal) EndFrame() {
+	if t.modes.synchronized {
+		t.afterFrame()
+	}
+	t.held, t.modes.synchronized = nil, false
+}
 
 // Rows renders lines as text, without trailing blanks or empty last rows.
 // With join, soft wraps are undone. With ansi, styles are kept.

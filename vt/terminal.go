@@ -17,6 +17,10 @@ type Terminal struct {
 	history    history
 	transcript *Transcript // takes the place of history, if set
 
+	lookouts  []*Lookout
+	printedTo place  // the cursor, as the last text left it
+	passing   []byte // a buffer for glimpses
+
 	primary *screen
 	screen  *screen // primary, or the alternate screen while that is shown
 	// alternateSaved is the alternate screen's DECSC while that screen is away.
@@ -105,10 +109,11 @@ func (t *Terminal) resetDrawing() {
 
 // hardReset is RIS. History survives it; only ED 3 clears that.
 func (t *Terminal) hardReset() {
+	t.glimpse()
 	t.tables = newTables()
 	t.primary = newScreen(&t.tables, t.cols, t.rows)
 	t.screen = t.primary
-	t.history.endLine()
+	t.endHistoryLine()
 	t.cur, t.held = cursor{}, nil
 	t.forgetProgram()
 }

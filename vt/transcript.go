@@ -88,7 +88,7 @@ func (tr *Transcript) settle(s *screen, y int) {
 
 func (tr *Transcript) appendRow(text []byte, s *screen, y int) []byte {
 	if f := &s.rows[y].flood; f.open {
-		text = Line(f.text).appendText(text)
+		text = f.appendText(text)
 	} else {
 		text = tr.appendCells(text, s.view(y))
 	}
