@@ -142,7 +142,7 @@ func (m *mytty) pids() []int {
 	return []int{status.PID, status.KeeperPID}
 }
 
-func (m *mytty) putsOff() time.Duration         { return 2500 * time.Millisecond }
+func (m *mytty) putsOff() time.Duration         { return 3 * time.Second }
 func (m *mytty) readHistory(name string) string { return m.ctl("read", name, "--scrollback") }
 func (m *mytty) close(name string)              { m.ctl("close-pane", name) }
 

@@ -51,7 +51,7 @@ func frozenSize(p *pane.Pane) dimensions {
 	if !p.Info().Ended {
 		return dimensions{}
 	}
-	if last := p.Snapshot(); last.Alternate {
+	if last := p.Glance(); last.Alternate {
 		return dimensions{last.Cols, len(last.Lines)}
 	}
 	return dimensions{}

@@ -74,10 +74,11 @@ func (c claim) explain(s *slot, shown vt.Snapshot, seconds float64, err error) s
 	before, after := c.miss(s, shown, when)
 	var history []vt.Line
 	if exit != nil {
-		history, _ = s.pane.Scrollback()
+		past, _ := s.pane.Past()
+		history = screen.Last(past, lastOutputRows)
 	}
 	if len(history) > 0 {
-		rows := vt.Rows(history[max(len(history)-lastOutputRows, 0):], true, false)
+		rows := vt.Rows(history, true, false)
 		before += ". Its last output, above the screen:\n" + strings.Join(rows, "\n") + "\nThe screen:\n"
 	} else {
 		before += ". The screen:\n"
@@ -174,7 +175,7 @@ func titleClaim(asked string, pattern *regexp.Regexp) claim {
 	return claim{
 		await: func(ctx context.Context, s *slot) (ending, error) {
 			err := s.pane.WaitTitle(ctx, pattern.MatchString)
-			return ending{shown: s.pane.Snapshot()}, err
+			return ending{shown: s.pane.Glance()}, err
 		},
 		miss: func(s *slot, _ vt.Snapshot, when string) (string, string) {
 			return fmt.Sprintf("the title is %q, and did not match `%s` %s", s.pane.Info().Title, asked, when), ""
@@ -195,7 +196,7 @@ func exitClaim(code int) claim {
 			if err == nil && exit.Code != code {
 				err = errOtherCode
 			}
-			return ending{reason: ctl.ReasonExited, shown: s.pane.Snapshot()}, err
+			return ending{reason: ctl.ReasonExited, shown: s.pane.Glance()}, err
 		},
 		miss: func(s *slot, _ vt.Snapshot, when string) (string, string) {
 			if exit := s.pane.Info().Exit; exit != nil {

@@ -29,7 +29,7 @@ func (w *Workspace) Mouse(call Call, r ctl.MouseRequest) (ctl.OK, error) {
 	if pattern != nil {
 		s.pane.AwaitAnswer(call)
 	}
-	shown := s.pane.Snapshot()
+	shown := s.pane.Glance()
 	if pattern != nil {
 		r.At = screen.Locate(shown, pattern)
 		if r.At == nil {

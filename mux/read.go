@@ -2,6 +2,8 @@ package mux
 
 import (
 	"cmp"
+	"iter"
+	"slices"
 
 	"github.com/mytty-go/mytty/ctl"
 	"github.com/mytty-go/mytty/mux/internal/screen"
@@ -11,45 +13,54 @@ import (
 
 // Read returns what a pane shows.
 func (w *Workspace) Read(call Call, r ctl.ReadRequest) (ctl.ReadReply, error) {
-	sel, err := screen.ParseSelection(r.Grep, r.Lines)
+	content, text, err := w.ReadInPieces(call, r)
+	if err == nil {
+		content.Text = screen.Whole(text)
+	}
+	return ctl.ReadReply{Content: content}, err
+}
+
+// ReadInPieces is Read with the text apart, so that a long history is never in memory whole.
+func (w *Workspace) ReadInPieces(call Call, r ctl.ReadRequest) (content ctl.Content, text iter.Seq[string], err error) {
+	w.awaitStart(call.PaneID)
+	sel, err := selectionOf(r)
 	if err != nil {
-		return ctl.ReadReply{}, err
-	}
-	sel, err = sel.WithContext(r.Context)
-	if err := cmp.Or(err, ctl.CheckChoices(r)); err != nil {
-		return ctl.ReadReply{}, err
-	}
-	if r.Rows != nil && (r.Scrollback || r.Lines != "" || r.Grep != "") {
-		return ctl.ReadReply{}, ctl.InvalidRequest.Errorf("rows goes with none of scrollback, lines and grep")
+		return content, nil, err
 	}
 	s, err := w.lookUp(r.PaneID)
 	if err != nil {
-		return ctl.ReadReply{}, err
+		return content, nil, err
 	}
 	s.pane.AwaitAnswer(call)
-	var lines []vt.Line
-	var shown vt.Snapshot
+	history, shown := slices.Values([]vt.Line{}), vt.Snapshot{}
 	if r.Scrollback || r.Rows != nil && r.Rows.From < 0 {
-		lines, shown = s.pane.Scrollback()
+		history, shown = s.pane.Past()
 	} else {
-		shown = s.pane.Snapshot()
+		shown = s.pane.Glance()
 	}
-	read := ctl.Content{PaneID: s.id, CursorRow: shown.Cursor.Row, CursorColumn: shown.Cursor.Col}
-	if r.Rows != nil {
-		read.Text = screen.Range(lines, shown.Lines, *r.Rows, r.Join, r.Format == "ansi")
-	} else {
-		lines = append(lines, shown.Lines...)
-		plain := vt.Rows(lines, r.Join, false)
-		rows := plain
-		if r.Format == "ansi" {
-			rows = vt.Rows(lines, r.Join, true)
-		}
-		read.Text = sel.Apply(rows, plain)
-	}
+	content = ctl.Content{PaneID: s.id, CursorRow: shown.Cursor.Row, CursorColumn: shown.Cursor.Col}
 	if r.Format == "cells" {
-		read.Spans = screen.Spans(shown)
+		content.Spans = screen.Spans(shown)
 	}
-	return ctl.ReadReply{Content: read}, nil
+	if r.Rows != nil {
+		return content, screen.Range(history, shown.Lines, *r.Rows, r.Join, r.Format == "ansi"), nil
+	}
+	return content, sel.Pieces(screen.Rows(screen.Above(history, shown.Lines), r.Join, r.Format == "ansi")), nil
+}
+
+func selectionOf(r ctl.ReadRequest) (screen.Selection, error) {
+	sel, err := screen.ParseSelection(r.Grep, r.Lines)
+	if err != nil {
+		return sel, err
+	}
+	sel, err = sel.WithContext(r.Context)
+	if err := cmp.Or(err, ctl.CheckChoices(r)); err != nil {
+		return sel, err
+	}
+	if r.Rows != nil && (r.Scrollback || r.Lines != "" || r.Grep != "") {
+		return sel, ctl.InvalidRequest.Errorf("rows goes with none of scrollback, lines and grep")
+	}
+	return sel, nil
 }
 
 // Scrollback returns a pane's history and screen, for a TUI's copy mode.
@@ -58,12 +69,14 @@ func (w *Workspace) Scrollback(_ Call, r view.ScrollbackRequest) (view.Scrollbac
 	if err != nil {
 		return view.Scrollback{}, err
 	}
-	history, shown := s.pane.Scrollback()
-	if shown.Alternate && !r.Whole { // the history is not what came before this screen
-		history = nil
-	}
-	if r.Last > 0 {
-		history = history[max(len(history)-r.Last, 0):]
+	past, shown := s.pane.Past()
+	var history []vt.Line
+	switch {
+	case shown.Alternate && !r.Whole: // the history is not what came before this screen
+	case r.Last > 0:
+		history = screen.Last(past, r.Last)
+	default:
+		history = slices.Collect(past)
 	}
 	reply := view.Scrollback{Cols: shown.Cols, Rows: len(shown.Lines), Cursor: shown.Cursor}
 	for _, line := range append(history, shown.Lines...) {

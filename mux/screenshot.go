@@ -21,7 +21,7 @@ func (w *Workspace) Screenshot(call Call, r ctl.ScreenshotRequest) (image ctl.Im
 		return image, err
 	}
 	s.pane.AwaitAnswer(call)
-	shown := s.pane.Snapshot()
+	shown := s.pane.Glance()
 	if r.Format == "svg" && shown.Cols*len(shown.Lines) > maxSVGCells {
 		return image, ctl.LimitExceeded.Errorf("an SVG has %d cells at most; resize the pane", maxSVGCells)
 	} else if r.Format == "svg" {

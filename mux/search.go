@@ -29,8 +29,8 @@ func (w *Workspace) search(call Call, r view.SearchRequest) (reply view.Hits, _ 
 
 // search returns the newest lines that match. Of those that are the same, it gives only the last.
 func (s *slot) search(term query.Term) (hits []view.Hit, more bool) {
-	history, shown := s.pane.Scrollback()
-	for _, line := range slices.Backward(vt.Rows(append(history, shown.Lines...), true, false)) {
+	history, shown := s.pane.Past()
+	for _, line := range slices.Backward(vt.Rows(append(slices.Collect(history), shown.Lines...), true, false)) {
 		folded := term.Fold(line)
 		matches := term.In(folded)
 		if matches == nil {

@@ -186,7 +186,7 @@ func (w *Workspace) SessionRead(call Call, r ctl.SessionReadRequest) (result ctl
 		passage := s.pane.Recall(offset, format)
 		if selects {
 			rows := strings.Split(strings.TrimSuffix(passage.Text, "\n"), "\n")
-			passage.Text = sel.Apply(rows, rows)
+			passage.Text = sel.Apply(rows)
 		}
 		return passage
 	}), nil

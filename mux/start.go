@@ -11,6 +11,7 @@ import (
 	"github.com/mytty-go/mytty/ctl"
 	"github.com/mytty-go/mytty/mux/internal/activity"
 	"github.com/mytty-go/mytty/mux/internal/descriptors"
+	"github.com/mytty-go/mytty/mux/internal/disk"
 	"github.com/mytty-go/mytty/mux/internal/names"
 	"github.com/mytty-go/mytty/mux/internal/repo"
 	"github.com/mytty-go/mytty/pane"
@@ -79,7 +80,12 @@ func (w *Workspace) paneOptions(s *slot) pane.Options {
 			tell()
 		}
 	}
+	var forOldOutput pane.Disk
+	if w.opts.StateDir != "" {
+		forOldOutput = disk.Folder{Path: w.opts.StateDir, Reserve: paneReserve}
+	}
 	return pane.Options{
+		Disk:             forOldOutput,
 		Keeper:           w.opts.Keeper,
 		BeforeCheckpoint: w.keep,
 		OnEventAt:        func(e vt.Event, at pane.Position) { onceOpen(func() { w.onPaneEvent(s, e, at) }) },

@@ -44,11 +44,11 @@ func (t terminal) Press(names []string) error {
 
 func (t terminal) Explain(err error) error { return t.slot.inputError(err) }
 func (t terminal) TakesPastes() bool       { return t.slot.pane.Info().Modes.BracketedPaste }
-func (t terminal) Content() ctl.Content    { return screen.Content(t.slot.id, t.slot.pane.Snapshot()) }
-func (t terminal) Lines() []string         { return vt.Rows(t.slot.pane.Snapshot().Lines, true, false) }
+func (t terminal) Content() ctl.Content    { return screen.Content(t.slot.id, t.slot.pane.Glance()) }
+func (t terminal) Lines() []string         { return vt.Rows(t.slot.pane.Glance().Lines, true, false) }
 
 func (t terminal) Shows(pattern *regexp.Regexp) bool {
-	return screen.Shows(t.slot.pane.Snapshot(), pattern)
+	return screen.Shows(t.slot.pane.Glance(), pattern)
 }
 
 func (t terminal) AwaitText(ctx context.Context, pattern *regexp.Regexp) {
@@ -64,7 +64,7 @@ func (t terminal) AwaitOutputAfter(ctx context.Context, moment time.Time) {
 const redrawLimit, redrawPause = 3 * time.Second, 200 * time.Millisecond
 
 func (t terminal) Redrawn(ctx context.Context, write func() error) error {
-	before := t.slot.pane.Snapshot()
+	before := t.slot.pane.Glance()
 	if err := write(); err != nil {
 		return err
 	}

@@ -126,7 +126,7 @@ func (w *Workspace) await(ctx context.Context, s *slot, c condition) (end ending
 		w.observe(s)
 		end.state, err = s.seat.AwaitAgent(ctx, c.Until == "attention")
 	}
-	end.shown = s.pane.Snapshot()
+	end.shown = s.pane.Glance()
 	return end, err
 }
 
@@ -142,10 +142,17 @@ func awaitText(ctx context.Context, s *slot, c condition) (end ending, err error
 		}
 		return end.match != nil
 	}
+	wanted, unwanted := screen.NewSieve(c.text), screen.NewSieve(c.failText)
+	sift := func(text []byte) bool {
+		return (wanted.MayMatch(text) || unwanted.MayMatch(text)) && isIn(string(text))
+	}
 	shown, err := s.pane.WaitText(ctx, pane.Search{
-		Screen:  func(shown vt.Snapshot) bool { return screen.AnyText(shown, isIn) },
-		Passed:  isIn,
-		OnlyNew: c.New,
+		Screen: func(shown vt.Snapshot) bool {
+			return screen.AnyText(shown, func(text string) bool { return sift([]byte(text)) })
+		},
+		Passed:     sift,
+		SpansLines: wanted.SpansLines || unwanted.SpansLines,
+		OnlyNew:    c.New,
 	})
 	end.shown = shown
 	return end, err
@@ -154,7 +161,7 @@ func awaitText(ctx context.Context, s *slot, c condition) (end ending, err error
 // awaitEnd waits for the pane's own program to exit, or for a shell's command.
 func awaitEnd(ctx context.Context, s *slot, onlyNew bool) (ending, error) {
 	last, err := s.pane.WaitCommand(ctx, onlyNew)
-	return ending{reason: ctl.ReasonExited, exitCode: last.ExitCode, shown: s.pane.Snapshot()}, err
+	return ending{reason: ctl.ReasonExited, exitCode: last.ExitCode, shown: s.pane.Glance()}, err
 }
 
 // waitIn runs a wait on a pane under a time limit, and says how it ended.

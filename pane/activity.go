@@ -183,7 +183,7 @@ func (p *Pane) abandonInterrupted() {
 	if c == nil || !c.Sentinel {
 		return
 	}
-	if prompt := beforeCursor(p.term.Snapshot()); prompt != "" && prompt == c.Prompt {
+	if prompt := beforeCursor(p.term.Glance()); prompt != "" && prompt == c.Prompt {
 		p.shell.Abandon(c, nil, p.log.end, time.Now())
 		p.shell.Line.Enters = 0
 		p.keepCommands()

@@ -24,6 +24,8 @@ const (
 	mostReplay = logLimit * 3 / 4
 	// mostMarks is for a window that is being dragged.
 	mostMarks = 32
+	// resizeCost is about how much output takes as long as rewrapping the end of a history.
+	resizeCost = 128 << 10
 )
 
 // A place is where in a pane's life a checkpoint was taken.
@@ -31,7 +33,7 @@ type place struct {
 	Offset    int64
 	Mark      int    // the last that it has
 	Undecoded []byte // as the pane's field
-	Size      int    // of the terminal with its history, uncompressed
+	Size      int    // of the terminal with its history, before it is sealed
 }
 
 // A checkpoint is stored as a checksum of the rest, its place's length, its place in JSON, and the compressed terminal.
@@ -75,10 +77,10 @@ func (p *Pane) floodNeedsCheckpoint() bool {
 	return p.log.end-p.checkpointed.Offset >= int64(limit) && p.isKept()
 }
 
-// pauseNeedsCheckpoint counts a resize as a replay of everything, since it rewraps the history. The pane is locked.
+// pauseNeedsCheckpoint is called under the pane's lock.
 func (p *Pane) pauseNeedsCheckpoint() bool {
 	output := p.log.end - p.checkpointed.Offset
-	cost := output + int64(len(p.marks))*(output+int64(p.checkpointed.Size))
+	cost := output + int64(len(p.marks))*min(output+int64(p.checkpointed.Size), resizeCost)
 	isCostly := cost >= int64(max(p.checkpointed.Size/8, leastQuietReplay))
 	return (isCostly || len(p.marks) >= mostMarks) && p.isKept()
 }
@@ -106,24 +108,35 @@ func (p *Pane) checkpointNow() {
 
 // checkpoint leaves the terminal with the keeper. The caller holds p.reading, so every event so far has been handled.
 func (p *Pane) checkpoint() {
-	p.opts.BeforeCheckpoint()
 	room, release := newScratch()
 	defer release()
+	p.checkpointIn(room)
+}
+
+// checkpointIn returns the checkpoint with the history, if there is any, in the capacity of room.
+func (p *Pane) checkpointIn(room []byte) (at place, sealed []byte) {
+	p.opts.BeforeCheckpoint()
 	at, screen, whole := p.capture(room, (*vt.Terminal).AppendCheckpoint)
 	sealedScreen := sealCheckpoint(at, screen)
 	if whole == nil {
 		p.keepCheckpoint(at, sealedScreen, func() { p.opts.Keeper.link.Drop(p.checkpointName()) })
-		return
+		return at, nil
 	}
 	roomLeft := whole[len(whole):]
-	blob, err := shared.NewBlob(sealCheckpointIn(roomLeft, at, whole))
+	sealed = sealCheckpointIn(roomLeft, at, whole)
+	blob, err := shared.NewBlob(sealed)
 	if err != nil {
 		slog.Error("cannot keep a pane's history for the next server", "error", err)
 		p.keepCheckpoint(at, sealedScreen, func() {})
-		return
+		return at, nil
 	}
 	defer blob.Close()
-	p.keepCheckpoint(at, sealedScreen, func() { p.opts.Keeper.link.Hold(p.checkpointName(), blob) })
+	p.keepCheckpoint(at, sealedScreen, func() {
+		p.opts.Keeper.link.Hold(p.checkpointName(), blob)
+		p.rest.blobSize = len(sealed)
+		p.restSoon()
+	})
+	return at, sealed
 }
 
 // capture returns the terminal without its history, and also, appended to room, with that if there is any.

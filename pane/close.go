@@ -4,10 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"runtime"
 	"slices"
 	"strings"
-	"sync/atomic"
 	"syscall"
 	"time"
 
@@ -79,25 +77,14 @@ func (p *Pane) Detach() {
 	p.forget()
 }
 
-// largeLog is worth a collection. Logs are outside the heap, so they never prompt one.
-const largeLog = 1 << 20
-
-var collectionIsDue atomic.Bool
-
 // forget lets go of what a closed pane has left with the keeper, and soon of its log.
 func (p *Pane) forget() {
 	if p.opts.Keeper != nil {
 		p.opts.Keeper.forget(p.token)
 	}
-	if p.log.Log != nil && p.log.End() >= largeLog && collectionIsDue.CompareAndSwap(false, true) {
-		time.AfterFunc(time.Second, p.collect)
+	if p.log.Log != nil && p.log.End() >= worthResting {
+		p.trimSoon()
 	}
-}
-
-func (p *Pane) collect() {
-	defer p.contain()
-	collectionIsDue.Store(false)
-	runtime.GC()
 }
 
 // markClosed ends the pane's waits and refuses more input, and returns the runs to close.

@@ -84,9 +84,7 @@ func (o *commandOutput) readUpTo(end int64) {
 
 // afterTypedLine returns where the shell's own complaint starts, about a command that it never began.
 func (p *Pane) afterTypedLine(from, to int64) int64 {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	raw, from := p.log.read(from, int(max(to-from, 0)))
+	raw, from := p.readLog(from, max(from, to), logLimit)
 	const pastesOff = "\x1b[?2004l"
 	if i := bytes.LastIndex(raw, []byte(pastesOff)); i >= 0 {
 		return from + int64(len(raw)-len(bytes.TrimLeft(raw[i+len(pastesOff):], "\r\n")))
@@ -138,7 +136,7 @@ func (o *commandOutput) finish(c shell.Command, isFullscreen bool) (live string)
 		news = strings.TrimSuffix(news, c.Prompt)
 	}
 	if isFullscreen {
-		news = o.pane.Snapshot().Text(false)
+		news = o.pane.Glance().Text(false)
 	}
 	o.write(news)
 	return live

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"time"
 
 	"github.com/mytty-go/mytty/pane/internal/proc"
@@ -132,10 +133,10 @@ func (p *Pane) wasNeverTyped(ctx context.Context, c shell.Command) bool {
 	out.awaitStart(ctx)
 	isReading := p.glance().want() == proc.WantsInput
 	p.CatchUp()
+	// The prompt may have been unfinished, but an echo ends in a line break.
+	since, _ := p.readLog(c.From, math.MaxInt64, chunkSize)
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	// The prompt may have been unfinished, but an echo ends in a line break.
-	since, _ := p.log.read(c.From, chunkSize)
 	now := p.shell.Find(c.ID)
 	return isReading && p.missed == nil && now != nil && !now.Begun && !now.Done && !bytes.Contains(since, []byte("\n"))
 }

@@ -46,6 +46,13 @@ func (e *emulator) Snapshot() (screen vt.Snapshot) {
 	return screen
 }
 
+func (e *emulator) Glance() (screen vt.Snapshot) {
+	if !e.guard(func() { screen = e.Terminal.Glance() }) {
+		return e.Terminal.Glance()
+	}
+	return screen
+}
+
 func (e *emulator) Resize(cols, rows int) {
 	e.cols, e.rows = cols, rows
 	e.guard(func() { e.Terminal.Resize(cols, rows) })
@@ -57,6 +64,7 @@ func (e *emulator) SetHost(host vt.Host) {
 }
 
 func (e *emulator) Settle()  { e.guard(e.Terminal.Settle) }
+func (e *emulator) Compact() { e.guard(e.Terminal.Compact) }
 func (e *emulator) Release() { e.guard(e.Terminal.Release) }
 
 // contain, deferred, keeps a panic in one of the pane's own goroutines from ending the server.

@@ -10,8 +10,8 @@ import (
 // maxLag is how much output may come before a follower is made to catch up. It is far less than the log holds.
 const maxLag = 1 << 20
 
-// keepUp has catchUp called from the pane's reader at every maxLag of output. So a wait that reads
-// the log slows a flood to its own pace, and never finds that the log has dropped what it has yet to read.
+// keepUp has catchUp called from the pane's reader at every maxLag of output, or of text in a lookout. So a wait slows
+// a flood to its own pace, holds little, and never finds that the log has dropped what it has yet to read.
 func (p *Pane) keepUp(catchUp func()) (stop func()) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -25,11 +25,11 @@ func (p *Pane) keepUp(catchUp func()) (stop func()) {
 
 // hurryFollowers comes after each read.
 func (p *Pane) hurryFollowers(at Position) {
-	if at.From/maxLag == at.To/maxLag {
-		return
-	}
+	var followers []*func()
 	p.mu.Lock()
-	followers := slices.Collect(maps.Keys(p.followers))
+	if at.From/maxLag != at.To/maxLag || p.term.Untaken() >= maxLag*len(p.followers) {
+		followers = slices.AppendSeq(followers, maps.Keys(p.followers))
+	}
 	p.mu.Unlock()
 	for _, catchUp := range followers {
 		(*catchUp)()

@@ -13,7 +13,7 @@ import (
 
 // Keeper is a server's link to the process that is the parent of its programs, and that starts
 // another server when this one dies. That one finds the panes there, with Recover, and whatever
-// records and descriptors this one left. All of it is in memory. It is safe for concurrent use, under any lock.
+// records and descriptors this one left. It is safe for concurrent use, under any lock.
 type Keeper struct {
 	link    *keeper.Link
 	journal *shared.Journal
@@ -114,6 +114,7 @@ const (
 	programRecord  = "program"
 	stateRecord    = "state"
 	screenRecord   = "screen"
+	spillRecord    = "spill"
 	dialogueRecord = "dialogue"
 	inputRecord    = "input"
 	shellRecord    = "shell"

@@ -20,6 +20,7 @@ import (
 //
 //	log         its raw output
 //	checkpoint  its terminal as of some offset in the log; the screen record is the same with no history
+//	spill       a file of older output, and of the checkpoint when that is not in memory; the record is its key
 //	state       its processes, and the marks since that checkpoint
 //	program     what it was started with
 //	dialogue    what a session has been handed
@@ -34,6 +35,7 @@ const maxRuns = 2
 func (p *Pane) runName(n int) string   { return p.token + "/" + strconv.Itoa(n) }
 func (p *Pane) logName() string        { return p.token + "/log" }
 func (p *Pane) checkpointName() string { return p.token + "/checkpoint" }
+func (p *Pane) spillName() string      { return p.token + "/spill" }
 
 type keptPrograms struct {
 	Program    keptProgram

@@ -1,9 +1,9 @@
 package pane
 
 import (
+	"bytes"
 	"context"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -12,38 +12,43 @@ import (
 
 // A Search is what WaitText looks for. Its functions are called one at a time, and not after one has returned true.
 type Search struct {
-	// Screen is given what the pane shows, at first and at each change.
+	// Screen is given what the pane shows, at first and as it changes.
 	Screen func(vt.Snapshot) bool
-	// Passed is given text that did not stay on the screen, with enough around it for a match of several lines.
-	Passed func(text string) bool
+	// Passed is given text that did not stay on the screen, with enough around it for a match of several lines. It may not keep it.
+	Passed func(text []byte) bool
+	// SpansLines says that a match can have a line break in it.
+	SpansLines bool
 	// OnlyNew has both see only what is printed from now on.
 	OnlyNew bool
 }
 
-// A lookout follows the log for one Search.
+// longestLine is how much of a line may scroll off before it is searched without its end.
+const longestLine = 64 << 10
+
+// A lookout follows the pane's terminal for one Search.
 type lookout struct {
 	pane *Pane
 	Search
 
-	mu     sync.Mutex
-	term   *vt.Lookout
-	offset int64
-	recent string // the end of what has scrolled off
-	shown  vt.Snapshot
-	over   bool // found, or given up
-	found  bool
+	mu sync.Mutex
+	// source is on the terminal that is followed. While that is the pane's, so is the lock for both.
+	source   *vt.Lookout
+	followed *vt.Terminal
+	standIn  *standIn // if that is what is followed
+
+	scrolled, glimpsed []byte // scrolled starts with the end of what has been searched
+	shown              vt.Snapshot
+	over               bool // found, or given up
+	found              bool
 	// isOnScreen says that shown is a screen of the pane's, and has the match.
 	isOnScreen bool
 }
 
 // WaitText is WaitScreen that also sees what scrolls past or is drawn over, however fast.
 func (p *Pane) WaitText(ctx context.Context, search Search) (screen vt.Snapshot, err error) {
-	screen = p.Snapshot()
-	if !search.OnlyNew && search.Screen(screen) {
-		return screen, nil
-	}
 	l, screen := p.newLookout(search)
-	if !search.OnlyNew && search.Screen(screen) { // it may have changed just now, and not last
+	defer l.close()
+	if !search.OnlyNew && search.Screen(screen) {
 		return screen, nil
 	}
 	defer p.keepUp(func() { l.catchUp() })()
@@ -52,18 +57,29 @@ func (p *Pane) WaitText(ctx context.Context, search Search) (screen vt.Snapshot,
 		return l.catchUp(), time.Time{}, gone
 	})
 	if !l.stop() {
-		return p.Snapshot(), err
+		return p.Glance(), err
 	}
 	if l.isOnScreen {
 		return l.shown, nil
 	}
-	return p.Snapshot(), nil
+	return p.Glance(), nil
 }
 
 func (p *Pane) newLookout(search Search) (*lookout, vt.Snapshot) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	return &lookout{pane: p, Search: search, term: p.term.Lookout(search.OnlyNew), offset: p.log.end}, p.term.Snapshot()
+	l, screen := &lookout{pane: p, Search: search}, p.term.Glance()
+	if search.OnlyNew {
+		l.standIn = p.newStandIn()
+		l.follow(l.standIn.term)
+	} else {
+		l.follow(p.term.Terminal)
+	}
+	return l, screen
+}
+
+func (l *lookout) follow(term *vt.Terminal) {
+	l.followed, l.source = term, term.Lookout(l.SpansLines)
 }
 
 // stop takes a last look, and reports whether the search succeeded.
@@ -75,81 +91,110 @@ func (l *lookout) stop() bool {
 	return l.found
 }
 
+func (l *lookout) close() {
+	l.pane.mu.Lock()
+	defer l.pane.mu.Unlock()
+	l.source.Stop()
+}
+
 func (l *lookout) catchUp() (found bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if !l.over {
-		l.found = l.search()
-		l.over = l.found
+	if l.over {
+		return l.found
 	}
+	if l.standIn != nil {
+		l.found = l.searchStandIn()
+	} else {
+		l.found = l.searchPane()
+	}
+	l.over = l.found
 	return l.found
 }
 
-func (l *lookout) search() bool {
+func (l *lookout) searchPane() bool {
+	searched, screen := len(l.scrolled), l.takeFromPane()
+	return l.searchPassed(searched) || l.searchScreen(screen)
+}
+
+func (l *lookout) takeFromPane() vt.Snapshot {
 	p := l.pane
-	end, screen := p.Position()
-	for l.offset < end {
-		data, next := p.readAsShown(l.offset, end)
-		if next == l.offset {
-			break // the rest of a character is yet to come
-		}
-		l.offset = next
-		if l.follow(data) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	l.scrolled, l.glimpsed = l.source.Take(l.scrolled, l.glimpsed[:0])
+	if l.followed != p.term.Terminal { // a bug has cost the pane its terminal
+		l.follow(p.term.Terminal)
+	}
+	return p.term.Glance()
+}
+
+func (l *lookout) searchStandIn() bool {
+	for end := l.pane.Info().Printed; l.standIn.advance(l.pane, end); {
+		searched := len(l.scrolled)
+		l.scrolled, l.glimpsed = l.source.Take(l.scrolled, l.glimpsed[:0])
+		if l.searchPassed(searched) {
 			return true
 		}
 	}
-	cols, rows := screen.Cols, len(screen.Lines)
-	if l.OnlyNew {
-		screen = l.term.Snapshot()
+	screen := l.standIn.term.Glance()
+	if l.searchScreen(screen) {
+		return true
 	}
-	l.term.Resize(cols, rows)
-	if slices.Equal(screen.Lines, l.shown.Lines) && screen.Cursor == l.shown.Cursor {
+	p := l.pane
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if l.standIn.isLikePane(p, screen) {
+		l.standIn = nil
+		l.follow(p.term.Terminal)
+	} else {
+		l.standIn.term.Resize(p.term.Size())
+	}
+	return false
+}
+
+// searchPassed searches what has been taken, and keeps the end of what scrolled off. So much of that is not new.
+func (l *lookout) searchPassed(old int) (found bool) {
+	whole := bytes.LastIndexByte(l.scrolled, '\n') + 1
+	if len(l.scrolled)-whole > longestLine {
+		whole = len(l.scrolled)
+	}
+	if whole > old {
+		if l.Passed(withoutLastBreak(l.scrolled[:whole])) {
+			return true
+		}
+		l.scrolled = slices.Delete(l.scrolled, 0, startOfOverlap(l.scrolled[:whole]))
+	}
+	return len(l.glimpsed) > 0 && l.Passed(withoutLastBreak(l.glimpsed))
+}
+
+func (l *lookout) searchScreen(screen vt.Snapshot) (found bool) {
+	if slices.Equal(screen.Lines, l.shown.Lines) && screen.Cursor == l.shown.Cursor && screen.HistoryEnd == l.shown.HistoryEnd {
 		return false
 	}
 	l.shown = screen
 	if l.Screen(screen) {
-		l.isOnScreen = !l.OnlyNew
+		l.isOnScreen = l.standIn == nil
 		return true
 	}
-	spansTheTop := l.recent != "" && !screen.Alternate
-	return spansTheTop && l.Passed(l.recent+screen.Text(true))
+	if len(l.scrolled) == 0 {
+		return false
+	}
+	if screen.Alternate { // the line that was cut goes on where nobody sees
+		return !bytes.HasSuffix(l.scrolled, newline) && l.Passed(l.scrolled)
+	}
+	acrossTheTop := append(l.scrolled, screen.Text(true)...)
+	return l.Passed(acrossTheTop)
 }
 
-func (l *lookout) follow(data []byte) (found bool) {
-	scrolled, glimpsed := l.term.Follow(data)
-	if scrolled != "" {
-		text := l.recent + scrolled
-		if l.Passed(strings.TrimSuffix(text, "\n")) {
-			return true
-		}
-		l.recent = lastLines(text, overlap)
-	}
-	return glimpsed != "" && l.Passed(strings.TrimSuffix(glimpsed, "\n"))
-}
+var newline = []byte{'\n'}
 
-// lastLines returns the end of text, from the first line that starts within size of there.
-func lastLines(text string, size int) string {
-	if len(text) <= size {
-		return text
-	}
-	tail := text[len(text)-size:]
-	if _, lines, hasBreak := strings.Cut(tail, "\n"); hasBreak {
-		return lines
-	}
-	return tail
-}
+func withoutLastBreak(text []byte) []byte { return bytes.TrimSuffix(text, newline) }
 
-// readAsShown returns some of the log as the terminal was given it, and the offset after that.
-func (p *Pane) readAsShown(offset, end int64) (data []byte, next int64) {
-	p.mu.Lock()
-	data, from := p.log.read(offset, int(min(end-offset, chunkSize)))
-	p.mu.Unlock()
-	used := len(data)
-	if enc := p.opts.Program.Encoding; enc != nil {
-		data, used = decode(enc, data)
+// startOfOverlap returns where the first line starts that is within overlap of the text's end.
+func startOfOverlap(text []byte) int {
+	if len(text) <= overlap {
+		return 0
 	}
-	if p.OnPipes() {
-		data = withCarriageReturns(data)
-	}
-	return data, from + int64(used)
+	from := len(text) - overlap
+	return from + bytes.IndexByte(text[from:], '\n') + 1
 }

@@ -158,7 +158,7 @@ func isStartMark(e event) bool { return e.Kind == vt.ShellMark && e.Text == "C" 
 func (p *Pane) feed(r *run, data []byte) (events []event, needsCheckpoint bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.outputAt = time.Now()
+	p.noteOutput()
 	modeRequests := p.term.ModeRequests()
 	events = p.interpret(data, p.log.End())
 	if p.term.ModeRequests() != modeRequests && !p.OnPipes() {
@@ -172,7 +172,8 @@ func (p *Pane) feed(r *run, data []byte) (events []event, needsCheckpoint bool) 
 	}
 	// Before they are sent: a reply that came twice would be taken for typing.
 	p.log.Answered.Store(p.log.end)
-	p.afterTerminalChange()
+	p.serveTerminal()
+	p.notifyOfOutput()
 	return events, p.floodNeedsCheckpoint()
 }
 
@@ -198,8 +199,13 @@ func (p *Pane) interpret(data []byte, end int64) (events []event) {
 	return append(events, p.applyMarks(from, end)...)
 }
 
-// afterTerminalChange sends the terminal's replies, arms its timers and wakes watchers.
 func (p *Pane) afterTerminalChange() {
+	p.serveTerminal()
+	p.notify()
+}
+
+// serveTerminal sends the terminal's replies and arms its timers.
+func (p *Pane) serveTerminal() {
 	if replies := p.term.TakeReplies(); len(replies) > 0 && !p.OnPipes() {
 		p.current().input.reply(replies)
 	}
@@ -208,7 +214,6 @@ func (p *Pane) afterTerminalChange() {
 		time.AfterFunc(frameLimit, p.expireFrame)
 	}
 	p.settleSoon()
-	p.notify()
 }
 
 func (p *Pane) settleSoon() {
@@ -234,6 +239,7 @@ func (p *Pane) settle() {
 	p.mu.Lock()
 	p.settling = false
 	p.term.Settle()
+	p.restSoon()
 	p.mu.Unlock()
 	p.opts.OnActivity()
 	p.checkpointIfPaused()

@@ -8,6 +8,8 @@ package pane
 import (
 	"errors"
 	"fmt"
+	"iter"
+	"os"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -46,6 +48,8 @@ type Options struct {
 	MarksDir string
 	// Keeper, if set, starts the programs and keeps the pane for the next server.
 	Keeper *Keeper
+	// Disk, if set, takes old output that would else stay in memory.
+	Disk Disk
 
 	// OnEvent and OnExit are called in the order of the output, with no lock
 	// held that a Pane's methods need, Close excepted. Ended means that no
@@ -62,6 +66,13 @@ type Options struct {
 	OnActivity func()
 	// OnPanic is told of a bug, here or in those, that the pane has survived. It may not call the pane.
 	OnPanic func(value any, stack []byte)
+}
+
+// A Disk is where a pane may write. What it writes is encrypted.
+type Disk interface {
+	HasRoom() bool
+	// NewFile returns an empty file that has no name.
+	NewFile() (*os.File, error)
 }
 
 // Pane is safe for concurrent use.
@@ -84,6 +95,8 @@ type Pane struct {
 	ended    bool
 	closed   bool
 	watchers map[chan<- struct{}]struct{}
+	pace     pace
+	rest     rest
 
 	followers  map[*func()]struct{}
 	shell      shell.Tracker
@@ -190,6 +203,21 @@ func (p *Pane) Snapshot() vt.Snapshot {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	return p.term.Snapshot()
+}
+
+// Glance is a Snapshot that costs less, and whose numbers of history rows may be from before a resize.
+func (p *Pane) Glance() vt.Snapshot {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.term.Glance()
+}
+
+// Past is Scrollback for a history of any length, whose rows are made one by one with no lock held.
+func (p *Pane) Past() (history iter.Seq[vt.Line], screen vt.Snapshot) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	screen = p.term.Glance()
+	return p.term.Past(), screen
 }
 
 // Scrollback returns the screen and, as of the same moment, the history above it.

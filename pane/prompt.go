@@ -148,6 +148,6 @@ func (p *Pane) hasUnsent(g glance) bool {
 		return g.run.lineLength > 0
 	}
 	// A pager may have taken those keys, and a prompt ends in a space.
-	looksBare := strings.HasSuffix(beforeCursor(p.term.Snapshot()), " ") && !g.line.EndsInSpace
+	looksBare := strings.HasSuffix(beforeCursor(p.term.Glance()), " ") && !g.line.EndsInSpace
 	return g.line.Unsent > 0 && !looksBare
 }

@@ -2,16 +2,18 @@ package pane
 
 import (
 	"errors"
+	"io"
 	"log/slog"
 	"os"
 	"time"
 
 	"github.com/mytty-go/mytty/pane/internal/shared"
+	"github.com/mytty-go/mytty/pane/internal/spill"
 	"github.com/mytty-go/mytty/vt"
 )
 
 // Recover returns the pane that an earlier server left with opts.Keeper under a token. Heard is the last
-// event that is known to have been handled. Of opts it takes only the keeper, the host, the callbacks
+// event that is known to have been handled. Of opts it takes only the keeper, the disk, the host, the callbacks
 // and the program's encoding. Call TellMissed next, and then Resume.
 func Recover(token string, heard Position, opts Options) (*Pane, error) {
 	k := opts.Keeper
@@ -33,6 +35,7 @@ func Recover(token string, heard Position, opts Options) (*Pane, error) {
 	p.missed = &missed{}
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	p.recoverSpill()
 	p.recoverCommands()
 	p.replaySafely(state, heard)
 	if err := p.recoverRuns(state); err != nil {
@@ -87,6 +90,15 @@ func (p *Pane) recoverRuns(state keptState) error {
 	return nil
 }
 
+func (p *Pane) recoverSpill() {
+	var key []byte
+	file := p.opts.Keeper.link.Take(p.spillName())
+	if file != nil && p.opts.Keeper.get(p.token, spillRecord, &key) {
+		p.log.spill, _ = spill.Open(file, key) // with a damaged key there is none
+	}
+	p.rest.lastAt = p.log.Spilled.Load()
+}
+
 func (p *Pane) recoverDialogue() {
 	var old keptDialogue
 	if !p.opts.Keeper.get(p.token, dialogueRecord, &old) {
@@ -114,6 +126,8 @@ func (p *Pane) loadCheckpoint(history *os.File) {
 	var historyErr, screenErr error
 	if history != nil {
 		historyErr = shared.ReadBlob(history, use)
+	} else if p.log.spill != nil {
+		historyErr = useSpilled(p.log.spill, use)
 	}
 	var screen []byte
 	if p.opts.Keeper.get(p.token, screenRecord, &screen) {
@@ -128,6 +142,16 @@ func (p *Pane) loadCheckpoint(history *os.File) {
 	p.log.end = max(p.checkpointed.Offset, p.log.Start())
 	p.lastMark = p.checkpointed.Mark
 	p.undecoded = p.checkpointed.Undecoded
+}
+
+func useSpilled(file *spill.File, use func(checkpoint []byte) error) error {
+	data, err := file.Checkpoint()
+	if errors.Is(err, io.EOF) { // the pane has had no history
+		return nil
+	} else if err != nil {
+		return err
+	}
+	return use(data)
 }
 
 // TellMissed tells of the events in a recovered pane's output that no server has handled, as far as

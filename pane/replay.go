@@ -137,7 +137,9 @@ func (p *Pane) replayUpTo(end int64, heard Position) {
 		if isHeardInPart {
 			at.To = heard.To
 		}
-		for _, e := range p.interpret(p.log.Copy(at.From, at.To), at.To) {
+		p.log.end = at.To
+		data, _ := p.log.excerpt(at.From, at.To, logLimit).read()
+		for _, e := range p.interpret(data, at.To) {
 			at.Count++
 			isNews := at.From >= heard.To || isHeardInPart && at.Count > heard.Count
 			// A copy is for the terminal of that moment, and may well have reached it.

@@ -165,7 +165,7 @@ func (s *server) awaitOutput(after int64, text string) {
 	s.t.Helper()
 	var output []byte
 	err := s.until(s.ctx, func() (bool, time.Time, error) {
-		output, _ = s.log.read(after, logLimit)
+		output, _ = s.log.excerpt(after, s.log.end, logLimit).read()
 		return bytes.Contains(output, []byte(text)), time.Time{}, nil
 	})
 	if err != nil {

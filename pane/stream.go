@@ -85,21 +85,23 @@ func (p *Pane) streamInput(data []byte) {
 // Next waits for output, a new size or the end.
 func (s *Stream) Next(ctx context.Context) (c Chunk, err error) {
 	p, r := s.pane, s.run
+	var output excerpt
 	err = p.until(ctx, func() (bool, time.Time, error) {
 		end := p.log.end
 		if r.exited {
 			end = r.outputEnd
 		}
-		c.Data, c.Offset = p.log.read(s.offset, int(min(max(end-max(s.offset, p.log.Start()), 0), chunkSize)))
-		if c.Cols, c.Rows = p.term.Size(); r.exited && c.Offset+int64(len(c.Data)) >= end {
+		output = p.log.excerpt(s.offset, max(end, s.offset), chunkSize)
+		if c.Cols, c.Rows = p.term.Size(); r.exited && output.to >= end {
 			c.Exit = &r.exit
 		}
 		c.Input = p.unstreamed[s]
 		if c.Input != nil {
 			p.unstreamed[s] = nil
 		}
-		return len(c.Data)+len(c.Input) > 0 || c.Exit != nil || c.Cols != s.cols || c.Rows != s.rows, time.Time{}, nil
+		return output.to > output.from || len(c.Input) > 0 || c.Exit != nil || c.Cols != s.cols || c.Rows != s.rows, time.Time{}, nil
 	})
+	c.Data, c.Offset = output.read()
 	s.offset, s.cols, s.rows = c.Offset+int64(len(c.Data)), c.Cols, c.Rows
 	return c, err
 }

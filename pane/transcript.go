@@ -59,13 +59,10 @@ func (r *replay) advance(p *Pane, enc encoding.Encoding, piece func(decoded []by
 
 func (r *replay) advanceTo(p *Pane, end int64, enc encoding.Encoding, piece func(decoded []byte, settled string)) (dropped int64) {
 	for r.offset < end {
-		p.mu.Lock()
-		from := min(max(r.offset, p.log.Start()), end)
-		raw, _ := p.log.read(from, int(min(end-from, chunkSize)))
-		p.mu.Unlock()
+		raw, from := p.readLog(r.offset, end, chunkSize)
 		decoded, used := decode(p.Encoding(enc), raw)
 		dropped, r.offset = dropped+from-r.offset, from+int64(used)
-		if used == 0 {
+		if used == 0 && len(raw) > 0 {
 			break // the rest of a character is yet to come
 		}
 		if p.OnPipes() {

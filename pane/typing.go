@@ -76,7 +76,7 @@ func (p *Pane) openCommand(ready prompt, text, key string) *shell.Command {
 	c.Key = key
 	c.Sentinel, c.Relayed = ready.sentinel, ready.relayed
 	if c.Sentinel {
-		c.Prompt = beforeCursor(p.term.Snapshot())
+		c.Prompt = beforeCursor(p.term.Glance())
 		c.Directory = ""
 	}
 	if c.Sentinel && !c.Relayed {
@@ -119,7 +119,7 @@ func (p *Pane) withdraw(id int) error {
 // answer sends a line to a running command, and returns the echo to expect.
 func (p *Pane) answer(step Step) (echo, error) {
 	text := strings.ReplaceAll(*step.Input, "\r\n", "\n")
-	expected := p.expectEcho(text, beforeCursor(p.Snapshot()))
+	expected := p.expectEcho(text, beforeCursor(p.Glance()))
 	body := Text(text)
 	if strings.Contains(text, "\n") {
 		body = func(modes vt.InputModes) []byte {

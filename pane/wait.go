@@ -109,7 +109,7 @@ func (p *Pane) WaitScreen(ctx context.Context, ok func(vt.Snapshot) bool) (scree
 	for first := true; ; first = false {
 		var gone error
 		err = p.until(ctx, func() (bool, time.Time, error) {
-			next := p.term.Snapshot()
+			next := p.term.Glance()
 			changed := first || !slices.Equal(next.Lines, screen.Lines) || next.Cursor != screen.Cursor
 			screen, gone = next, p.gone()
 			return changed || gone != nil, time.Time{}, nil
@@ -129,7 +129,7 @@ func (p *Pane) WaitScreen(ctx context.Context, ok func(vt.Snapshot) bool) (scree
 func (p *Pane) WaitStable(ctx context.Context, d time.Duration) (screen vt.Snapshot, err error) {
 	var since time.Time
 	err = p.until(ctx, func() (bool, time.Time, error) {
-		next := p.term.Snapshot()
+		next := p.term.Glance()
 		if !slices.Equal(next.Lines, screen.Lines) || next.HistoryEnd != screen.HistoryEnd {
 			since = time.Now()
 		}

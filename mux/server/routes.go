@@ -17,7 +17,11 @@ type handler func(mux.Call, *client, request) error
 func (s *Server) route() {
 	s.handlers = map[string]handler{}
 	for _, kind := range ctl.RequestKinds() {
-		s.answer(kind, s.do)
+		if _, isRead := kind.Request.(ctl.ReadRequest); isRead {
+			s.answer(kind, s.read)
+		} else {
+			s.answer(kind, s.do)
+		}
 	}
 	s.handlers[ctl.StreamRequest{}.MessageType()] = s.stream
 	s.handlers[ctl.RestartServerRequest{}.MessageType()] = s.restart
@@ -62,6 +66,9 @@ func (s *Server) answer(kind ctl.RequestKind, do func(mux.Call, ctl.Message) (ct
 		reply, err := do(call, request)
 		if err != nil {
 			return err
+		}
+		if long, isLong := reply.(longReply); isLong {
+			return c.sendLong(long)
 		}
 		if r.Protocol <= 1 {
 			reply = inFirstProtocol(request, reply)

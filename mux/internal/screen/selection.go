@@ -1,12 +1,13 @@
 package screen
 
 import (
+	"iter"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/mytty-go/mytty/ctl"
-	"github.com/mytty-go/mytty/vt"
 )
 
 // A Selection is the lines that --grep and then --lines keep.
@@ -43,7 +44,7 @@ func (sel Selection) WithContext(lines int) (Selection, error) {
 
 func parseRange(lines string) (from, to int, valid bool) {
 	start, end, isRange := strings.Cut(lines, ":")
-	if !isRange {
+	if !isRange && lines != "" {
 		last, valid := numberOr(lines, pastTheEnd)
 		return -last, pastTheEnd, valid && last > 0
 	}
@@ -57,60 +58,95 @@ func numberOr(text string, omitted int) (n int, valid bool) {
 		return omitted, true
 	}
 	n, err := strconv.Atoi(text)
-	return n, err == nil
+	return min(max(n, -pastTheEnd), pastTheEnd), err == nil
 }
 
-// Apply filters rows, matching the pattern against plain, their unstyled text.
-func (sel Selection) Apply(rows, plain []string) string {
-	if sel.grep != nil {
-		rows = sel.matching(rows, plain)
-	}
-	index := func(i int) int {
-		if i < 0 {
-			i += len(rows)
+// Apply returns the text of the lines that it keeps.
+func (sel Selection) Apply(lines []string) string {
+	return Whole(sel.Pieces(func(yield func(Row) bool) {
+		for _, line := range lines {
+			if !yield(Row{line, line}) {
+				return
+			}
 		}
-		return min(max(i, 0), len(rows))
-	}
-	from := index(sel.from)
-	return strings.Join(rows[from:max(index(sel.to), from)], "\n")
+	}))
+}
+
+// Pieces yields the text of the rows that it keeps, and holds no more of them than its context and range call for.
+func (sel Selection) Pieces(rows iter.Seq[Row]) iter.Seq[string] {
+	return withBreaks(sel.inRange(sel.matching(rows)))
 }
 
 // matching parts stretches of context with "--", as grep does.
-func (sel Selection) matching(rows, plain []string) (kept []string) {
-	next := 0 // the first row that has not been kept or passed over
-	for i, row := range plain {
-		if !sel.grep.MatchString(row) {
-			continue
+func (sel Selection) matching(rows iter.Seq[Row]) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		var before []string
+		var owed int // rows of context after the last match
+		var hasMatched, hasSkipped bool
+		for row := range rows {
+			var kept []string
+			switch {
+			case sel.grep == nil:
+				kept = []string{row.Shown}
+			case sel.grep.MatchString(row.Plain):
+				if sel.context > 0 && hasMatched && hasSkipped {
+					kept = []string{"--"}
+				}
+				kept = append(append(kept, before...), row.Shown)
+				before, owed, hasMatched, hasSkipped = nil, sel.context, true, false
+			case owed > 0:
+				kept = []string{row.Shown}
+				owed--
+			default:
+				if before = append(before, row.Shown); len(before) > sel.context {
+					before, hasSkipped = before[1:], true
+				}
+			}
+			for _, line := range kept {
+				if !yield(line) {
+					return
+				}
+			}
 		}
-		from, to := max(i-sel.context, next), min(i+sel.context+1, len(rows))
-		if sel.context > 0 && from > next && kept != nil {
-			kept = append(kept, "--")
-		}
-		kept = append(kept, rows[min(from, to):to]...)
-		next = to
 	}
-	return kept
 }
 
-// Range returns the rows that r names, blank ones too. As in tmux, an end that is out of reach
-// is the nearest row, the two may come in either order, and rows that are joined keep their last spaces.
-func Range(history, screen []vt.Line, r ctl.RowRange, join, ansi bool) string {
-	lines := append(history, screen...)
-	index := func(row int) int { return len(history) + min(max(row, -len(history)), len(screen)-1) }
-	first, last := min(index(r.From), index(r.To)), max(index(r.From), index(r.To))
-	var text strings.Builder
-	for i, line := range lines[first : last+1] {
-		row := line.Text()
-		if ansi {
-			row = line.ANSI()
-		}
-		if !join {
-			row = strings.TrimRight(row, " ")
-		}
-		text.WriteString(row)
-		if goesOn := join && line.Wrapped(); !goesOn && first+i < last {
-			text.WriteByte('\n')
+func (sel Selection) inRange(lines iter.Seq[string]) iter.Seq[string] {
+	if sel.from < 0 {
+		return sel.inRangeFromEnd(lines)
+	} else if sel.from == 0 && sel.to == pastTheEnd {
+		return lines
+	}
+	return func(yield func(string) bool) {
+		var held []string // which may turn out to be among the last
+		at := -1
+		for line := range lines {
+			if at++; sel.to >= 0 && at >= sel.to {
+				return
+			} else if at < sel.from {
+				continue
+			}
+			if held = append(held, line); len(held) > max(-sel.to, 0) {
+				if !yield(held[0]) {
+					return
+				}
+				held = held[1:]
+			}
 		}
 	}
-	return text.String()
+}
+
+func (sel Selection) inRangeFromEnd(lines iter.Seq[string]) iter.Seq[string] {
+	count := 0
+	last := Last(func(yield func(string) bool) {
+		for line := range lines {
+			count++
+			yield(line)
+		}
+	}, -sel.from)
+	end := sel.to - (count - len(last))
+	if sel.to < 0 {
+		end = len(last) + sel.to
+	}
+	return slices.Values(last[:min(max(end, 0), len(last))])
 }

@@ -87,7 +87,7 @@ func (m *mirror) unwatch() {
 }
 
 func (m *mirror) update(id string, now time.Time) (screen view.Screen, changed bool) {
-	current := m.pane.Snapshot()
+	current := m.pane.Glance()
 	screen = view.Screen{Pane: id, Rows: len(current.Lines), Cursor: current.Cursor, Modes: m.pane.Info().Modes, Colors: current.Colors}
 	for y, line := range current.Lines {
 		var old vt.Line // a row that is new to the viewer is blank

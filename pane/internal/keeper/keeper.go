@@ -149,9 +149,9 @@ func (k *keeper) tellStopped(name string) {
 	k.exits <- message{Kind: stopped, Name: name}
 }
 
-// hasDescriptorsToSpare leaves each pane room for a checkpoint, and a new server room for all that it is sent.
+// hasDescriptorsToSpare leaves each pane room for a checkpoint and a file of old output, and a new server room for all that it is sent.
 func (k *keeper) hasDescriptorsToSpare() bool {
-	const reserve, leastForAPane = 32, 3
+	const reserve, leastForAPane = 32, 4
 	var limit syscall.Rlimit
 	_ = syscall.Getrlimit(syscall.RLIMIT_NOFILE, &limit) // cannot fail for this resource
 	needed := reserve

@@ -36,6 +36,8 @@ type Log struct {
 	Answered *atomic.Int64
 	// Strikes counts the servers in a row that died while they replayed this log.
 	Strikes *atomic.Int64
+	// Spilled is where memory starts. Output before it is the server's to find elsewhere.
+	Spilled *atomic.Int64
 
 	end     *atomic.Int64
 	cleared *atomic.Int64 // output before this offset has been made zeros again
@@ -87,7 +89,8 @@ func logIn(memory []byte) *Log {
 	l := &Log{
 		end: counter(memory, 0), cleared: counter(memory, 1),
 		Needed: counter(memory, 2), Answered: counter(memory, 3), Strikes: counter(memory, 4), stamped: counter(memory, 5),
-		ring: memory[logHeader:][:logCapacity], memory: memory,
+		Spilled: counter(memory, 6),
+		ring:    memory[logHeader:][:logCapacity], memory: memory,
 	}
 	// A stream may still be reading after its pane has closed.
 	l.cleanup = runtime.AddCleanup(l, unmap, memory)
@@ -123,11 +126,38 @@ func (l *Log) Start() int64 { return max(l.End()-LogLimit, 0) }
 // IsFull reports whether another read could drop what is needed.
 func (l *Log) IsFull() bool { return l.End()+ReadSize-l.Needed.Load() > LogLimit }
 
-// Copy returns the bytes between two offsets that are served. One read may be under way meanwhile.
+// Copy returns the bytes between two offsets that are served from memory. One read may be under way meanwhile.
 func (l *Log) Copy(from, to int64) []byte {
 	data := make([]byte, to-from)
+	l.CopyTo(data, from)
+	return data
+}
+
+// CopyTo is Copy that fills data.
+func (l *Log) CopyTo(data []byte, from int64) {
 	n := copy(data, l.ring[from%logCapacity:])
 	copy(data[n:], l.ring)
 	runtime.KeepAlive(l)
-	return data
+}
+
+// Release moves Spilled on to an offset, and gives back the memory of all but what follows that. Nobody may read or write meanwhile.
+func (l *Log) Release(offset int64) {
+	l.Spilled.Store(max(offset, l.Spilled.Load()))
+	keptFrom, keptTo := max(l.Spilled.Load(), l.Start())%logCapacity, l.End()%logCapacity
+	if keptFrom <= keptTo {
+		l.releaseRing(0, keptFrom)
+		l.releaseRing(keptTo, logCapacity)
+	} else {
+		l.releaseRing(keptTo, keptFrom)
+	}
+}
+
+// releaseRing takes the pages that lie wholly between two places in the ring.
+func (l *Log) releaseRing(from, to int64) {
+	page := int64(os.Getpagesize())
+	from, to = (logHeader+from+page-1)/page*page, (logHeader+to)/page*page
+	if from < to {
+		release(l.memory[from:to])
+	}
+	runtime.KeepAlive(l)
 }
