@@ -24,6 +24,8 @@ var leftOut = map[string]string{
 	"Terminal.lookouts":     "each is its caller's",
 	"Terminal.printedTo":    "for lookouts",
 	"Terminal.passing":      "a buffer",
+	"Terminal.cluster":      "a buffer",
+	"floodRow.last":         "a flood row comes back as cells",
 	"row.isUnseen":          "for lookouts",
 	"history.spare":         "a buffer",
 	"screen.tables":         "the terminal's",

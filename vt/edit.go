@@ -132,10 +132,6 @@ func (t *Terminal) scrollUp(n int) {
 		t.saveToHistory(t.screen, y)
 	}
 	t.moveRows(0, n)
-	if r := t.screen.rows[t.margins.bottom]; r.length() == 0 {
-		r.queued = true
-		r.flood.begin()
-	}
 }
 
 // scroll is moveRows for when the row at top parts from the one before it.

@@ -61,6 +61,9 @@ func (t *Terminal) emit(e Event) {
 
 // Printable returns s as valid UTF-8 on one line, safe to show in a terminal.
 func Printable(s string) string {
+	if asciiRun([]byte(s)) == len(s) {
+		return s
+	}
 	return strings.Map(func(r rune) rune {
 		switch {
 		case r == '\n' || r == '\t':

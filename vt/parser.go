@@ -180,6 +180,10 @@ func (t *Terminal) parseGround(data []byte) []byte {
 			t.control(b)
 			data = data[1:]
 		default:
+			if taken := t.printFlood(data); taken > 0 {
+				data = data[taken:]
+				continue
+			}
 			r, size := utf8.DecodeRune(data)
 			if size == 1 && !utf8.FullRune(data) {
 				t.parser.partial = append([]byte(nil), data...)
@@ -233,7 +237,7 @@ func (t *Terminal) parseEscape(data []byte) []byte {
 	case p.intermediate == 0 && b == '[':
 		p.state = inCSI
 	case p.intermediate == 0 && (b == ']' || b == 'P' || b == '_' || b == '^' || b == 'X'):
-		p.state, p.kind, p.text = inString, b, nil
+		p.state, p.kind, p.text = inString, b, p.text[:0]
 	default:
 		p.state = inGround
 		if !p.invalid {
@@ -268,10 +272,7 @@ func (t *Terminal) parseCSI(data []byte) []byte {
 
 func (t *Terminal) parseString(data []byte) []byte {
 	p := &t.parser
-	n := 0
-	for n < len(data) && data[n] >= ' ' {
-		n++
-	}
+	n := unmarkedRun(data)
 	if p.invalid = p.invalid || len(p.text)+n > maxString; p.invalid {
 		p.text = nil
 	} else if p.kind == ']' || p.kind == 'P' {
@@ -296,7 +297,9 @@ func (t *Terminal) endString(terminator string, rest []byte) {
 	p := &t.parser
 	p.rest = rest
 	text := string(p.text)
-	p.state, p.text = inGround, nil
+	if p.state, p.text = inGround, p.text[:0]; cap(p.text) > maxText {
+		p.text = nil
+	}
 	switch {
 	case p.invalid:
 	case p.kind == ']':

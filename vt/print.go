@@ -93,6 +93,9 @@ func (t *Terminal) put(r rune, cluster string, width int) {
 // join adds r to the character before the cursor, if they are one cluster.
 // It looks at the screen and not at the stream, so SGR may come between them.
 func (t *Terminal) join(r rune, width int) bool {
+	if joined, isDone := t.joinInFlood(r, width); isDone {
+		return joined
+	}
 	x := t.cur.x
 	if !t.cur.pendingWrap {
 		x--
@@ -109,11 +112,11 @@ func (t *Terminal) join(r rune, width int) bool {
 		x--
 	}
 	wide := x+1 < len(cells) && cells[x+1].r == spacer
-	before := t.tables.text(cells[x].r)
-	if !joins(before, r, width) {
+	t.cluster = utf8.AppendRune(append(t.cluster[:0], t.tables.text(cells[x].r)...), r)
+	if !joins(t.cluster, r, width) {
 		return false
 	}
-	cluster := before + string(r)
+	cluster := string(t.cluster)
 	if wide || clusterWidth(cluster) < 2 {
 		cells[x].r = t.tables.runeFor(cluster)
 		return true

@@ -120,7 +120,8 @@ func TestReadingAndSettlingChangeNothing(t *testing.T) {
 
 // The slow terminal's rows are turned into cells after every byte, so none is ever added to in packed form.
 func TestFloodRowsChangeNothing(t *testing.T) {
-	pieces := append([]string{"\r\n", "\r\n", "\r\n", "\n", "\t", "   ", "\x1b[m", "\x1b[0m ", "\x1b[32m", "\x1b[38;5;31m", "\x1b[58:5:9m", "\x1b[K"}, sampleText...)
+	pieces := append([]string{"\r\n", "\r\n", "\r\n", "\n", "\t", "   ", "\x1b[m", "\x1b[0m ", "\x1b[32m", "\x1b[38;5;31m", "\x1b[58:5:9m", "\x1b[K",
+		"\r\x1b[K", "\x1b[C", "\x1b]8;;http://x\a", "\x1b]8;;\a", "\u0301", "\ufe0f", "\u200d", "🇯", "🏽", "❤"}, sampleText...)
 	genFlood := rapid.SliceOfN(rapid.SampledFrom(pieces), 10, 80)
 	rapid.Check(t, func(t *rapid.T) {
 		cols, rows := rapid.IntRange(1, 30).Draw(t, "cols"), rapid.IntRange(1, 4).Draw(t, "rows")

@@ -111,9 +111,10 @@ func (s *screen) erase(y, from, to int, c cell) {
 	switch {
 	case c != blank || to < r.length() || r.wrapped:
 		fill(s.span(y, from, to-from), c)
-	case from >= r.length():
 	case from == 0:
-		r.cells, r.queued, r.flood.open = r.cells[:0], true, false
+		r.queued = true
+		r.flood.begin()
+	case from >= r.length():
 	default:
 		s.edit(y, 0).cut(from)
 		r.cells = r.cells[:from]

@@ -19,6 +19,7 @@ type Terminal struct {
 
 	lookouts  []*Lookout
 	printedTo place  // the cursor, as the last text left it
+	cluster   []byte // a buffer for joining
 	passing   []byte // a buffer for glimpses
 
 	primary *screen

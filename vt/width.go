@@ -2,6 +2,7 @@ package vt
 
 import (
 	"iter"
+	"sync/atomic"
 	"unicode"
 	"unicode/utf8"
 
@@ -23,6 +24,21 @@ func runeWidth(r rune) int {
 		return 1
 	case r >= 0x4e00 && r <= 0x9fff, r >= 0x3041 && r <= 0x3096, r >= 0x30a0 && r <= 0x30ff:
 		return 2
+	}
+	slot := &recentWidths[r%rune(len(recentWidths))]
+	if known := slot.Load(); known>>2 == r {
+		return int(known & 3)
+	}
+	width := lookUpWidth(r)
+	slot.Store(r<<2 | int32(width))
+	return width
+}
+
+// recentWidths has a character and its width in each slot, since the tables are slow.
+var recentWidths [1024]atomic.Int32
+
+func lookUpWidth(r rune) int {
+	switch {
 	case r >= 0x1160 && r <= 0x11ff, r >= 0xd7b0 && r <= 0xd7ff: // Hangul vowels and finals join their initial
 		return 0
 	case isRegionalIndicator(r), r == 0xff9e, r == 0xff9f: // half-width voicing marks take a column
@@ -42,14 +58,13 @@ func isRegionalIndicator(r rune) bool { return r >= 0x1f1e6 && r <= 0x1f1ff }
 // continuesEmoji reports whether r may be a flag's second letter or a skin tone.
 func continuesEmoji(r rune) bool { return isRegionalIndicator(r) || r >= 0x1f3fb && r <= 0x1f3ff }
 
-// isEmoji reports whether text starts with a character that can be drawn as one.
-func isEmoji(text string) bool {
-	r, _ := utf8.DecodeRuneInString(text)
+// isEmoji reports whether r can be drawn as one.
+func isEmoji(r rune) bool {
 	return r == '©' || r == '®' || r >= 0x203c && r <= 0x3299 && (r < 0x2e80 || !unicode.IsLetter(r)) || r >= 0x1f000 && r < 0x20000
 }
 
-func isOneCluster(text string) bool {
-	it := graphemes.FromString(text)
+func isOneCluster(text []byte) bool {
+	it := graphemes.FromBytes(text)
 	return it.Next() && len(it.Value()) == len(text)
 }
 
@@ -58,16 +73,17 @@ func mayJoin(previous, r rune, width int) bool {
 	return width == 0 || previous == zeroWidthJoiner || continuesEmoji(r)
 }
 
-// joins reports whether r belongs in the cell that holds before.
-func joins(before string, r rune, width int) bool {
-	return len(before)+utf8.RuneLen(r) <= maxClusterBytes && (width == 0 || isEmoji(before) && isOneCluster(before+string(r)))
+// joins reports whether r, which ends cluster, belongs in one cell with the rest.
+func joins(cluster []byte, r rune, width int) bool {
+	base, _ := utf8.DecodeRune(cluster)
+	return len(cluster) <= maxClusterBytes && (width == 0 || isEmoji(base) && isOneCluster(cluster))
 }
 
 func clusterWidth(cluster string) int {
 	base, size := utf8.DecodeRuneInString(cluster)
 	next, _ := utf8.DecodeRuneInString(cluster[size:])
 	keycap := base == '#' || base == '*' || base >= '0' && base <= '9'
-	if next == emojiSelector && (keycap || isEmoji(cluster)) || continuesEmoji(next) {
+	if next == emojiSelector && (keycap || isEmoji(base)) || continuesEmoji(next) {
 		return 2
 	}
 	return runeWidth(base)
@@ -80,7 +96,7 @@ func Characters(text string) iter.Seq[Cell] {
 		var previous rune
 		for _, r := range Printable(text) {
 			switch width := runeWidth(r); {
-			case c.Text != "" && mayJoin(previous, r, width) && joins(c.Text, r, width):
+			case c.Text != "" && mayJoin(previous, r, width) && joins([]byte(c.Text+string(r)), r, width):
 				c.Text += string(r)
 				c.Width = clusterWidth(c.Text)
 			case width > 0:
