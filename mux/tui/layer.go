@@ -87,7 +87,7 @@ func (l *layer) label(r layout.Rect, y int, label segment) {
 }
 
 func (l *layer) finish() *layer {
-	l.lines, l.sheet = l.sheet.Snapshot().Lines, nil
+	l.lines, l.sheet = l.sheet.Glance().Lines, nil
 	return l
 }
 

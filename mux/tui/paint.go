@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"iter"
 	"slices"
+	"strconv"
 	"unicode"
 	"unicode/utf8"
 
@@ -113,7 +114,11 @@ func (p *painter) paint(compose func(r row, y int), cursor vt.Cursor, title stri
 	return b
 }
 
-func appendMove(b []byte, x, y int) []byte { return fmt.Appendf(b, "\x1b[%d;%dH", y+1, x+1) }
+func appendMove(b []byte, x, y int) []byte {
+	b = strconv.AppendInt(append(b, "\x1b["...), int64(y+1), 10)
+	b = strconv.AppendInt(append(b, ';'), int64(x+1), 10)
+	return append(b, 'H')
+}
 
 // appendRow appends what turns row y as shown into p.next.
 func (p *painter) appendRow(b []byte, y int) []byte {

@@ -10,8 +10,14 @@ import (
 	"github.com/mytty-go/mytty/pane"
 )
 
-// maxUnpainted keeps a slow terminal from falling behind by a socket's worth of old frames.
-const maxUnpainted = 2
+const (
+	// maxUnpainted keeps a slow terminal from falling behind by a socket's worth of old frames.
+	maxUnpainted = 2
+	// A scene describes every pane, and each spinner in a title changes it. So after
+	// a run of sceneBurst changes, those that no person asked for go out sceneInterval apart.
+	sceneBurst    = 8
+	sceneInterval = 50 * time.Millisecond
+)
 
 // Scene is what one viewer should show.
 type Scene struct {
@@ -30,8 +36,10 @@ type framer struct {
 	*Viewer
 	source                      Source
 	scene                       *Scene
-	version                     uint64 // the group's, as of scene
-	isNew                       bool   // scene has not been compared with sent
+	version                     uint64    // the group's, as of scene
+	isNew                       bool      // scene has not been compared with sent
+	sceneAt                     time.Time // when the next is due
+	sceneIsOwed                 bool      // it has changed, and is not yet due
 	sent                        *view.Layout
 	handledInScene, handledSent int
 	mirrors                     mirrors
@@ -44,13 +52,21 @@ func (v *Viewer) Stream(ctx context.Context, source Source, send func(view.Frame
 	timer := time.NewTimer(0)
 	defer timer.Stop()
 	for {
+		refreshed := v.refreshed
+		if f.sceneIsOwed {
+			refreshed = nil
+		}
 		select {
 		case <-v.wake:
+		case <-refreshed:
 		case <-timer.C:
 		case <-ctx.Done():
 			return
 		}
 		frame, again := f.next()
+		if f.sceneIsOwed {
+			again = sooner(again, f.sceneAt)
+		}
 		if !again.IsZero() {
 			timer.Reset(time.Until(again))
 		}
@@ -85,11 +101,16 @@ func (f *framer) next() (_ *view.Frame, again time.Time) {
 func (f *framer) updateScene() {
 	f.group.mu.Lock()
 	version, question := f.group.version, f.group.firstQuestion()
+	isAwaited := f.handled != f.handledInScene || len(f.notices) > 0
 	f.handledInScene = f.handled
 	f.group.mu.Unlock()
-	if f.scene != nil && version == f.version {
+	now := time.Now()
+	hasChanged := f.scene == nil || version != f.version
+	f.sceneIsOwed = hasChanged && now.Before(f.sceneAt) && !isAwaited
+	if !hasChanged || f.sceneIsOwed {
 		return
 	}
+	f.chargeScene(now)
 	scene := f.source()
 	if scene.Layout != nil {
 		scene.Layout.Question = question
@@ -97,6 +118,20 @@ func (f *framer) updateScene() {
 	f.scene = &scene
 	f.version = version
 	f.isNew = true
+}
+
+// chargeScene puts off the next. Time that went unused counts, up to a burst's worth.
+func (f *framer) chargeScene(now time.Time) {
+	unused := min(max(now.Sub(f.sceneAt), 0), sceneBurst*sceneInterval)
+	f.sceneAt = now.Add(sceneInterval - unused)
+}
+
+// sooner takes the zero time for never.
+func sooner(a, b time.Time) time.Time {
+	if a.IsZero() || b.Before(a) {
+		return b
+	}
+	return a
 }
 
 // takeLayout returns the layout, if the viewer has yet to get it.

@@ -27,10 +27,16 @@ type Group struct {
 	asked     int
 }
 
+func (g *Group) newViewer(readOnly bool) *Viewer {
+	return &Viewer{group: g, readOnly: readOnly, wake: make(chan struct{}, 1), refreshed: make(chan struct{}, 1)}
+}
+
 // Join adds a viewer, which is not the driver until it is used. A mirror has no cursor of its own.
 // One that joins aside sets no size either, until it is used or another leaves.
 func (g *Group) Join(r view.Attach, cursor *tabs.Cursor, aside bool) *Viewer {
-	v := &Viewer{group: g, id: r.Client, wake: make(chan struct{}, 1), readOnly: r.ReadOnly, cursor: cursor, size: r.Size, blurred: r.ReadOnly, aside: aside}
+	v := g.newViewer(r.ReadOnly)
+	v.id, v.cursor, v.size = r.Client, cursor, r.Size
+	v.blurred, v.aside = r.ReadOnly, aside
 	v.typedAt = time.Now() // whoever attaches is there
 	g.mu.Lock()
 	defer g.mu.Unlock()
@@ -40,7 +46,7 @@ func (g *Group) Join(r view.Attach, cursor *tabs.Cursor, aside bool) *Viewer {
 
 // LookOn adds a viewer that only gets frames.
 func (g *Group) LookOn() *Viewer {
-	v := &Viewer{group: g, wake: make(chan struct{}, 1), readOnly: true}
+	v := g.newViewer(true)
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	g.onlookers = append(g.onlookers, v)
@@ -110,7 +116,7 @@ func (g *Group) Refresh() {
 func (g *Group) refresh() {
 	g.version++
 	for _, v := range slices.Concat(g.viewers, g.onlookers) {
-		v.wakeUp()
+		signal(v.refreshed)
 	}
 }
 

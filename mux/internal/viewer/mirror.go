@@ -11,6 +11,10 @@ import (
 const (
 	// frameInterval paces a busy pane. A quiet one's change goes out at once.
 	frameInterval = 16 * time.Millisecond
+	// blurInterval paces a pane that nobody could follow by eye: each frame
+	// has none of the last one's rows, or it prints blurRate bytes a second.
+	blurInterval = 50 * time.Millisecond
+	blurRate     = 8 << 20
 	// unpacedFrames lets a new pane's prompt follow its blank screen at once.
 	unpacedFrames = 2
 )
@@ -25,6 +29,26 @@ type mirror struct {
 	colors *vt.Colors
 	frames int
 	nextAt time.Time
+	last   progress
+}
+
+// progress is how far a pane had got at a frame.
+type progress struct {
+	at       time.Time
+	printed  int64
+	scrolled int
+}
+
+// intervalAfter returns how long to wait for the next frame of a pane that has so many rows.
+func (now progress) intervalAfter(before progress, rows int) time.Duration {
+	elapsed := now.at.Sub(before.at)
+	isRunningOn := elapsed < 2*blurInterval
+	scrollsBy := now.scrolled-before.scrolled >= rows
+	floods := float64(now.printed-before.printed) >= blurRate*max(elapsed, frameInterval).Seconds()
+	if isRunningOn && (scrollsBy || floods) {
+		return blurInterval
+	}
+	return frameInterval
 }
 
 // mirrors are by pane id.
@@ -65,9 +89,7 @@ func (all mirrors) changes(urgentPane string, wake chan<- struct{}) (screens []v
 		// Until it is due, a busy pane would only wake us to no purpose.
 		if mustWait() {
 			m.unwatch()
-			if again.IsZero() || m.nextAt.Before(again) {
-				again = m.nextAt
-			}
+			again = sooner(again, m.nextAt)
 		}
 	}
 	return screens, again
@@ -87,8 +109,8 @@ func (m *mirror) unwatch() {
 }
 
 func (m *mirror) update(id string, now time.Time) (screen view.Screen, changed bool) {
-	current := m.pane.Glance()
-	screen = view.Screen{Pane: id, Rows: len(current.Lines), Cursor: current.Cursor, Modes: m.pane.Info().Modes, Colors: current.Colors}
+	current, info := m.pane.Glance(), m.pane.Info()
+	screen = view.Screen{Pane: id, Rows: len(current.Lines), Cursor: current.Cursor, Modes: info.Modes, Colors: current.Colors}
 	for y, line := range current.Lines {
 		var old vt.Line // a row that is new to the viewer is blank
 		if y < len(m.lines) {
@@ -104,8 +126,10 @@ func (m *mirror) update(id string, now time.Time) (screen view.Screen, changed b
 	}
 	m.lines, m.cursor, m.modes, m.colors = current.Lines, screen.Cursor, screen.Modes, screen.Colors
 	m.frames++
+	reached := progress{now, info.Printed, current.HistoryEnd}
 	if m.frames > unpacedFrames {
-		m.nextAt = now.Add(frameInterval)
+		m.nextAt = now.Add(reached.intervalAfter(m.last, screen.Rows))
 	}
+	m.last = reached
 	return screen, true
 }

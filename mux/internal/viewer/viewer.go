@@ -19,11 +19,12 @@ const (
 
 // A Viewer is one attached TUI.
 type Viewer struct {
-	group    *Group
-	id       string
-	wake     chan struct{}
-	readOnly bool
-	cursor   *tabs.Cursor // only passed on, since the workspace's lock guards it
+	group     *Group
+	id        string
+	wake      chan struct{}
+	refreshed chan struct{} // is wake for a change to the scene
+	readOnly  bool
+	cursor    *tabs.Cursor // only passed on, since the workspace's lock guards it
 
 	// Guarded by the group's lock.
 	size      view.Size
@@ -177,9 +178,11 @@ func (v *Viewer) notify(notice view.Notice) {
 	v.wakeUp()
 }
 
-func (v *Viewer) wakeUp() {
+func (v *Viewer) wakeUp() { signal(v.wake) }
+
+func signal(c chan<- struct{}) {
 	select {
-	case v.wake <- struct{}{}:
+	case c <- struct{}{}:
 	default:
 	}
 }
