@@ -61,13 +61,15 @@ func (s *Seat) adoptAmong(foreground []pane.Process) {
 }
 
 // adoptSender makes sure that the pane has an agent for a report from spec to be about.
-func (s *Seat) adoptSender(spec *agentspec.Spec) {
+// One look serves all the reports in a read of output, which ends at readTo. That is 0 for a hook.
+func (s *Seat) adoptSender(spec *agentspec.Spec, readTo int64) {
 	s.looking.Lock()
 	defer s.looking.Unlock()
 	tracked, isWorker := s.occupant()
+	hasLooked := readTo != 0 && readTo == s.lookedAfter
+	s.lookedAfter = readTo
 	// A sender that was gone before we could look has no pid, and ends with the pane's program.
-	isStillThere := tracked != nil && (tracked.process.PID == 0 || tracked.process.Alive())
-	if isWorker || isStillThere {
+	if isWorker || tracked != nil && (hasLooked || tracked.process.PID == 0 || tracked.process.Alive()) {
 		return
 	}
 	foreground := s.term.Foreground()

@@ -111,6 +111,32 @@ func (s *Seat) readMeterAfterRun(a *agent) {
 	}
 }
 
+// meterGap is the least time between the reads that status reports ask for, since each may search processes for the transcript.
+const meterGap = 100 * time.Millisecond
+
+type meterPace struct {
+	readAt time.Time
+	isOwed bool
+}
+
+// readMeterSoon is readMeter for the live agent, now or once meterGap has passed.
+func (s *Seat) readMeterSoon() {
+	a, pace := s.liveAgent(), &s.meterPace
+	if a == nil || pace.isOwed {
+		return
+	}
+	if left := meterGap - time.Since(pace.readAt); left > 0 {
+		pace.isOwed = true
+		s.after(left, func() {
+			pace.isOwed = false
+			s.readMeterSoon()
+		})
+		return
+	}
+	pace.readAt = time.Now()
+	s.readMeter(a)
+}
+
 // readMeter reads, in the background, what the agent's transcript has gained.
 func (s *Seat) readMeter(a *agent) {
 	if len(a.spec.Usage.Records) == 0 {

@@ -21,7 +21,7 @@ func (s *Seat) ReportStatus(status vt.Status, at pane.Position) {
 	// A program's last reports may be read after it has exited, and are still its own.
 	mayOutliveSender := isLeaving || tracked != nil && isOutcome
 	if !mayOutliveSender {
-		s.adoptSender(specs.Named(cmp.Or(status.App, "program")))
+		s.adoptSender(specs.Named(cmp.Or(status.App, "program")), at.To)
 	}
 	s.whileOpen(func() {
 		s.heard = at
@@ -34,7 +34,7 @@ func (s *Seat) ReportStatus(status vt.Status, at pane.Position) {
 			return
 		}
 		s.apply(a, a.Status(status))
-		s.readMeter(a)
+		s.readMeterSoon()
 		if resting := a.spec.Detect.RestingStatus; resting != nil && status.ID == "" && resting.MatchString(status.Message) {
 			s.apply(a, a.Rest())
 		}
@@ -93,7 +93,7 @@ func (s *Seat) ReportHook(hook Hook) {
 	}
 	// A hook may outlive its agent, or come from a daemon that was once started here.
 	if hook.report.Moment != agentspec.Ended && !s.atShellPrompt() {
-		s.adoptSender(hook.spec)
+		s.adoptSender(hook.spec, 0)
 	}
 	s.whileOpen(func() {
 		a := s.liveAgent()

@@ -21,7 +21,8 @@ type Seat struct {
 	paneID string
 	term   Terminal
 	// looking is held from a look at the pane's processes until its outcome is recorded.
-	looking sync.Mutex
+	looking     sync.Mutex
+	lookedAfter int64 // the offset in the output of the last look for a report's sender
 
 	// Guarded by the team's lock.
 	agent  *agent
@@ -34,6 +35,7 @@ type Seat struct {
 	unseen      bool   // it finished or called since it was last focused
 	outcome     *int   // the exit code of a long command that has finished since then
 	rangAt      time.Time
+	meterPace   meterPace
 	ended       bool // nothing runs in the pane
 	closed      bool
 
