@@ -30,6 +30,7 @@ var leftOut = map[string]string{
 	"history.spare":         "a buffer",
 	"screen.tables":         "the terminal's",
 	"screen.scratch":        "a buffer",
+	"screen.track":          "a buffer",
 	"row.line":              "a cache",
 	"row.packed":            "a cache",
 	"floodRow.width":        "a flood row comes back as cells",

@@ -159,6 +159,8 @@ func (t *Terminal) moveRows(top, n int) {
 	switch {
 	case !t.fullWidth():
 		t.scrollBetweenSides(top, n)
+	case n == 1 && len(rows) == len(s.rows):
+		s.rollUp()
 	case n == 1:
 		first := rows[0]
 		copy(rows, rows[1:])

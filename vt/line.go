@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"iter"
 	"math/bits"
+	"slices"
 	"unicode/utf8"
 )
 
@@ -24,6 +25,8 @@ const (
 
 	// rowLinkBudget stops a long link that is restated for every cell from multiplying history.
 	rowLinkBudget = 8 << 10
+
+	eachByte = 0x0101010101010101
 )
 
 // Cell is one character of a Line, as a person would count them.
@@ -99,31 +102,43 @@ func (l Line) Text() string {
 	return string(appendText(room[:0], []byte(l)))
 }
 
-// appendText appends the characters of a Line.
+// appendText appends the characters of a Line. Runs between marks are mostly short, so it copies as it looks, eight bytes at a time.
 func appendText(text, line []byte) []byte {
-	for {
-		n := unmarkedRun(line)
-		if text = append(text, line[:n]...); n == len(line) {
-			return text
+	text = slices.Grow(text, len(line))
+	out := text[len(text):][:len(line)]
+	at, n := 0, 0
+	for at < len(line) {
+		if at+8 <= len(line) {
+			word := binary.LittleEndian.Uint64(line[at:])
+			binary.LittleEndian.PutUint64(out[n:], word)
+			run := bits.TrailingZeros64(marksIn(word)) / 8
+			at, n = at+run, n+run
+			if run == 8 {
+				continue
+			}
 		}
-		mark := line[n]
-		line = line[n+1:]
+		b := line[at]
+		at++
 		switch {
-		case mark == markStyle:
-			line = skipStyle(line)
-		case mark == markCluster && len(line) > 1:
-			end := 1 + min(int(line[0]), len(line)-1)
-			text, line = append(text, line[1:end]...), line[end:]
+		case b >= ' ':
+			out[n] = b
+			n++
+		case b == markStyle:
+			at = len(line) - len(skipStyle(line[at:]))
+		case b == markCluster:
+			at++ // its length; no mark is among its bytes
 		}
 	}
+	return text[:len(text)+n]
 }
+
+// marksIn sets the top bit of the first of eight bytes that is a mark, and of none before it.
+func marksIn(word uint64) uint64 { return (word - ' '*eachByte) &^ word & (0x80 * eachByte) }
 
 // unmarkedRun counts the bytes before the first mark, eight at a time.
 func unmarkedRun(line []byte) (n int) {
-	const each = 0x0101010101010101
 	for ; n+8 <= len(line); n += 8 {
-		word := binary.LittleEndian.Uint64(line[n:])
-		if marks := (word - ' '*each) &^ word & (0x80 * each); marks != 0 {
+		if marks := marksIn(binary.LittleEndian.Uint64(line[n:])); marks != 0 {
 			return n + bits.TrailingZeros64(marks)/8
 		}
 	}
@@ -244,6 +259,9 @@ func packStyle(b []byte, s *Style, withLink bool) []byte {
 		link = s.Link
 	}
 	b = append(b, markStyle)
+	if isCommon := s.BG|s.UnderlineColor == 0 && s.Attrs < 0x80 && link == ""; isCommon {
+		return append(binary.AppendUvarint(b, uint64(s.FG)), 0, 0, byte(s.Attrs), 0)
+	}
 	for _, n := range [...]uint32{uint32(s.FG), uint32(s.BG), uint32(s.UnderlineColor), uint32(s.Attrs), uint32(len(link))} {
 		b = binary.AppendUvarint(b, uint64(n))
 	}

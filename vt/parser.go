@@ -167,11 +167,12 @@ func (t *Terminal) parseGround(data []byte) []byte {
 			t.printASCII(data[:n])
 			data = data[n:]
 		case b == esc:
-			t.control(b)
 			if len(data) < 2 || data[1] != '[' {
+				t.control(b)
 				return data[1:]
 			}
 			t.parser.state = inCSI
+			t.parser.reset()
 			data = t.parseCSI(data[2+t.parser.collectNumbers(data[2:]):])
 			if t.parser.state != inGround {
 				return data
@@ -210,11 +211,10 @@ func brokenLength(data []byte) int {
 
 // asciiRun counts the printable ASCII at the start of data, eight bytes at a time.
 func asciiRun(data []byte) (n int) {
-	const each = 0x0101010101010101
 	for ; n+8 <= len(data); n += 8 {
 		// A byte's top bit is set if it is under ' ' or over '~'. Carries disturb only later bytes.
 		word := binary.LittleEndian.Uint64(data[n:])
-		if others := ((word - ' '*each) | (word + each) | word) & (0x80 * each); others != 0 {
+		if others := ((word - ' '*eachByte) | (word + eachByte) | word) & (0x80 * eachByte); others != 0 {
 			return n + bits.TrailingZeros64(others)/8
 		}
 	}

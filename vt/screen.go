@@ -1,5 +1,7 @@
 package vt
 
+import "slices"
+
 // A screen is the primary or the alternate set of rows.
 //
 // At rest every cell is in the grid. Writing to vt10x is slow, so a row that
@@ -11,6 +13,7 @@ type screen struct {
 	tables  *tables
 	grid    grid
 	rows    []*row
+	track   []*row // rows slides along it as the screen scrolls
 	scratch []cell
 
 	saved    cursor // DECSC
@@ -54,6 +57,15 @@ func newScreen(tb *tables, cols, rows int) *screen {
 		s.rows[y] = &backing[y]
 	}
 	return s
+}
+
+// rollUp moves the first row to the end.
+func (s *screen) rollUp() {
+	if len(s.rows) == cap(s.rows) {
+		s.track = slices.Grow(s.track[:0], 2*len(s.rows))
+		s.rows = append(s.track, s.rows...)
+	}
+	s.rows = append(s.rows[1:], s.rows[0])
 }
 
 // view returns row y for reading, until the next call.

@@ -124,22 +124,34 @@ func (a *Alerter) change(f func(*state)) {
 func (a *Alerter) Collect(ctx context.Context) {
 	for ctx.Err() == nil {
 		log := a.opts.Events.Await(ctx, a.current().Cursor, false)
-		for _, e := range log.Records {
-			a.collect(e)
+		if calls := slices.DeleteFunc(log.Records, isQuiet); len(calls) > 0 && a.hasCommand() {
+			for _, e := range calls {
+				a.collect(e)
+			}
 		}
 		a.change(func(s *state) { s.Cursor = log.LatestSequence })
+		select {
+		case <-time.After(collectGap):
+		case <-ctx.Done():
+		}
 	}
 }
 
-func (a *Alerter) collect(e ctl.Event) {
+// collectGap has a flood of events taken in batches, since each reads the config.
+const collectGap = 10 * time.Millisecond
+
+func isQuiet(e ctl.Event) bool {
 	after := agentstate.StateAfter(e.Kind)
-	if !after.Waiting() && !after.Completed() {
-		return
-	}
-	if command, _ := a.opts.Settings(); len(command) == 0 {
-		return
-	}
-	alert, _ := a.describe(Alert{Event: e, State: after, Agent: e.Provider})
+	return !after.Waiting() && !after.Completed()
+}
+
+func (a *Alerter) hasCommand() bool {
+	command, _ := a.opts.Settings()
+	return len(command) > 0
+}
+
+func (a *Alerter) collect(e ctl.Event) {
+	alert, _ := a.describe(Alert{Event: e, State: agentstate.StateAfter(e.Kind), Agent: e.Provider})
 	a.change(func(s *state) {
 		s.Pending = slices.DeleteFunc(s.Pending, func(old pending) bool { return old.Alert.PaneID == e.PaneID })
 		s.Pending = append(s.Pending, pending{Alert: alert, At: time.Now()})
