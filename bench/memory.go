@@ -55,7 +55,8 @@ func memoryTrial(name string, panes int, fill func(subject)) trial {
 func drag(s subject) []float64 {
 	const sizes, gap = 30, 20 * time.Millisecond
 	fillHistory(s, 1, millionRows)
-	s.open("other", "exec cat")
+	s.open("other", typist)
+	time.Sleep(settling)
 	pids := s.pids()
 	before := cpuSeconds(pids...)
 	dragged := make(chan struct{})

@@ -6,9 +6,11 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 
+	"github.com/mytty-go/mytty/cmd/internal/completion"
 	"github.com/mytty-go/mytty/cmd/internal/tmux"
 	"github.com/mytty-go/mytty/ctl"
 )
@@ -21,16 +23,41 @@ func main() {
 	os.Exit(a.run(os.Args[1:]))
 }
 
-// commands returns the whole tree, and the family that reports its own errors.
-func (a *app) commands() (*cobra.Command, *sessions) {
+// commands returns the tree, and the family that reports its own errors. Making all of it would
+// be an eighth of a call, so it stops at the first part that has the command named first, if any.
+func (a *app) commands(first string) (*cobra.Command, *sessions) {
 	root, family := a.root(), &sessions{app: a, settings: settings{timeout: 120}}
-	root.AddCommand(family.command())
+	for _, part := range []func() []*cobra.Command{
+		a.readCommands, a.inputCommands, a.shellCommands, only(a.hook), only(family.command), a.paneCommands,
+		only(a.agent), a.driveCommands, a.layoutCommands, a.otherCommands,
+	} {
+		commands := part()
+		root.AddCommand(commands...)
+		if slices.ContainsFunc(commands, func(c *cobra.Command) bool { return c.Name() == first }) {
+			break
+		}
+	}
 	return root, family
+}
+
+func only(command func() *cobra.Command) func() []*cobra.Command {
+	return func() []*cobra.Command { return []*cobra.Command{command()} }
+}
+
+// otherCommands come last, since some describe the whole tree.
+func (a *app) otherCommands() []*cobra.Command {
+	return []*cobra.Command{
+		a.stream(), a.record(), a.events(), a.status(), a.tmux(), a.withTmux(), a.integration(), a.guide(), a.schema(), a.relay(), completion.Command(),
+	}
 }
 
 // run does one command, and returns the status to exit with.
 func (a *app) run(args []string) int {
-	root, family := a.commands()
+	var first string
+	if len(args) > 0 {
+		first = args[0]
+	}
+	root, family := a.commands(first)
 	found, _, _ := root.Find(joinSettings(args))
 	inSession := found.Name() == "session" || found.HasParent() && found.Parent().Name() == "session"
 	if inSession {

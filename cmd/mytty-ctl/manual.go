@@ -5,6 +5,6 @@ package main
 import "github.com/mytty-go/mytty/cmd/internal/manual"
 
 func init() {
-	root, _ := new(app).commands()
+	root, _ := new(app).commands("")
 	manual.Print(root, "mytty")
 }

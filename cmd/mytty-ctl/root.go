@@ -6,13 +6,11 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/mytty-go/mytty/cmd/internal/completion"
 	"github.com/mytty-go/mytty/ctl"
 )
 
@@ -24,15 +22,13 @@ type app struct {
 }
 
 func (a *app) root() *cobra.Command {
-	root := group("mytty-ctl", "Drive mytty's panes and agents", slices.Concat(
-		a.paneCommands(), a.layoutCommands(), a.shellCommands(), a.inputCommands(), a.readCommands(), a.driveCommands(),
-		[]*cobra.Command{a.stream(), a.record(), a.events(), a.status(), a.agent(), a.tmux(), a.withTmux(), a.integration(), a.guide(), a.schema(), a.hook(), a.relay(), completion.Command()},
-	)...)
+	root := group("mytty-ctl", "Drive mytty's panes and agents")
 	root.Long = `Drive mytty's panes and agents.
 
 Each command prints one JSON line. A failure prints "mytty-ctl: CODE: message" and exits 1.
 PANE is a pane's id, its name, or pid:N. Start with "mytty-ctl guide".`
 	root.Version, root.SilenceErrors, root.SilenceUsage = ctl.Version, true, true
+	root.CompletionOptions.DisableDefaultCmd = true
 	root.SetOut(a.stdout)
 	root.PersistentFlags().StringVar(&a.socket, "socket", "", "the server's socket `PATH` (default $MYTTY_CONTROL_SOCKET)")
 	root.PersistentFlags().StringVar(&a.host, "host", "", "use the server on `HOST`, through ssh")
