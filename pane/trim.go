@@ -7,7 +7,7 @@ import (
 	"time"
 )
 
-// trimAfter lets panes that rest or close together share one collection.
+// trimAfter lets panes that start, rest or close together share one collection.
 const trimAfter = 500 * time.Millisecond
 
 var trimIsDue atomic.Bool

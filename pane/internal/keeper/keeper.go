@@ -3,6 +3,7 @@ package keeper
 import (
 	"log/slog"
 	"os"
+	"runtime/debug"
 	"syscall"
 
 	"golang.org/x/sys/unix"
@@ -33,6 +34,7 @@ type program struct {
 
 // Run is the keeper's whole life. It returns when a server says that none is to follow it.
 func Run(log *slog.Logger) error {
+	debug.SetGCPercent(25) // it keeps little, and Go would let 4 MB of garbage gather
 	server, err := newWire(os.NewFile(InheritedFD, "link"))
 	if err != nil {
 		return err
