@@ -20,7 +20,7 @@ demo-web: build
 picture: build
 	PATH="$(CURDIR)/bin:$$PATH" docs/demo/picture.sh docs/cockpit.png
 
-# Needs Linux, vim, python3, node and chromium. TMUX_BIN names a tmux other than the one on PATH.
+# Needs Linux, vim, git, gcc, python3, node and chromium. TMUX_BIN names a tmux other than the one on PATH.
 bench: build
 	go run ./bench -bin bin -tmux "$(or $(TMUX_BIN),tmux)" $(ARGS)
 
@@ -33,6 +33,7 @@ RACE_SKIP := LogsForEver|OffsetsOutliveTheLog|FromAnotherModule|AsInTmux|TestDem
 RACE_SKIP := $(RACE_SKIP)|AHundredTimes|BuiltInProviders|AccessFollowsTheLead|CutsLongOutput|EveryByteOfAFlood|UsersOwnSetUp|OutsideAPane|ALongCommand
 RACE_SKIP := $(RACE_SKIP)|OnAPhone|AKeyboardAlone|HangsOrFails|ThroughSSH|DamagedFileIsSetAside|ModeIsInDoubt|IntegrationAsks|GuideExamples|SchemaDescribes
 RACE_SKIP := $(RACE_SKIP)|ReviewLands|TestPrune|TestFinish[A-Z]|EachWayToFinish|ADiffIs|CannotRunGit|ANewBranchStarts|BesideItsCheckout
+RACE_SKIP := $(RACE_SKIP)|OldOutputLeaves|ALongReadArrives|ReleaseKeepsWhat
 
 # Needs a C compiler. The programs under the end-to-end tests get the detector too.
 # The packages left out start no goroutines, or are tested only through those programs.

@@ -178,6 +178,22 @@ func TestALogIsTheEndOfAPlainSlice(t *testing.T) {
 	})
 }
 
+func TestReleaseKeepsWhatFollowsItAndRoomForAnUncountedRead(t *testing.T) {
+	for _, end := range []int64{1 << 20, logCapacity - 5, logCapacity + 5000, logCapacity + 1<<20} {
+		for _, kept := range []int64{0, 1, 10_000, 1 << 20} {
+			w := newWriter(t)
+			w.writeUpTo(end)
+			w.Release(end - kept)
+			w.checkCopy(t, end-kept, end)
+			w.read(ReadSize)
+			w.reopen(t)
+			w.checkEnds(t)
+			w.checkCopy(t, w.Spilled.Load(), w.End())
+			w.close()
+		}
+	}
+}
+
 func TestStampsAreSpacedAndOnlyTheLatestAreKept(t *testing.T) {
 	l, err := NewPrivateLog()
 	must(t, err)
