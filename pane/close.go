@@ -8,6 +8,7 @@ import (
 	"strings"
 	"syscall"
 	"time"
+	"weak"
 
 	"github.com/mytty-go/mytty/pane/internal/proc"
 	"github.com/mytty-go/mytty/vt"
@@ -83,7 +84,7 @@ func (p *Pane) forget() {
 		p.opts.Keeper.forget(p.token)
 	}
 	if p.log.Log != nil && p.log.End() >= worthResting {
-		p.trimSoon()
+		trimUntilFreed(weak.Make(p), 2*trimAfter)
 	}
 }
 

@@ -38,15 +38,12 @@ func (p *Pane) takeRest() {
 	defer p.contain()
 	if p.beginRest() {
 		p.putAway()
-		p.trimSoon()
+		trimSoon()
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.rest.isDue = false
 	p.restSoon()
-	if p.closed { // this timer may have kept it from the trim that followed its close
-		p.trimSoon()
-	}
 }
 
 func (p *Pane) beginRest() (hasBegun bool) {

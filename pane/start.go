@@ -130,7 +130,7 @@ func (p *Pane) addRun(program Program, child *proc.Child) *run {
 
 // follow reads a run's output, and waits for its exit unless that is known.
 func (p *Pane) follow(r *run) {
-	p.trimSoon() // a start or a replay leaves much garbage
+	trimSoon() // a start or a replay leaves much garbage
 	onExit := func(exit proc.Exit) { p.finishRun(r, Exit(exit)) }
 	if r.exited {
 		onExit = func(proc.Exit) {}

@@ -108,7 +108,7 @@ func (t *Terminal) joinInFlood(r rune, width int) (joined, isDone bool) {
 	before, isWide := f.lastCell()
 	cluster := utf8.AppendRune(append(t.cluster[:0], before...), r)
 	t.cluster = cluster
-	if !joins(cluster, r, width) {
+	if !joins(cluster, width) {
 		return false, true
 	}
 	grows := !isWide && clusterWidth(string(cluster)) == 2

@@ -113,7 +113,7 @@ func (t *Terminal) join(r rune, width int) bool {
 	}
 	wide := x+1 < len(cells) && cells[x+1].r == spacer
 	t.cluster = utf8.AppendRune(append(t.cluster[:0], t.tables.text(cells[x].r)...), r)
-	if !joins(t.cluster, r, width) {
+	if !joins(t.cluster, width) {
 		return false
 	}
 	cluster := string(t.cluster)

@@ -73,8 +73,8 @@ func mayJoin(previous, r rune, width int) bool {
 	return width == 0 || previous == zeroWidthJoiner || continuesEmoji(r)
 }
 
-// joins reports whether r, which ends cluster, belongs in one cell with the rest.
-func joins(cluster []byte, r rune, width int) bool {
+// joins reports whether the character that ends cluster, and has a width, belongs in one cell with the rest.
+func joins(cluster []byte, width int) bool {
 	base, _ := utf8.DecodeRune(cluster)
 	return len(cluster) <= maxClusterBytes && (width == 0 || isEmoji(base) && isOneCluster(cluster))
 }
@@ -96,7 +96,7 @@ func Characters(text string) iter.Seq[Cell] {
 		var previous rune
 		for _, r := range Printable(text) {
 			switch width := runeWidth(r); {
-			case c.Text != "" && mayJoin(previous, r, width) && joins([]byte(c.Text+string(r)), r, width):
+			case c.Text != "" && mayJoin(previous, r, width) && joins([]byte(c.Text+string(r)), width):
 				c.Text += string(r)
 				c.Width = clusterWidth(c.Text)
 			case width > 0:
