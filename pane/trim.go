@@ -20,16 +20,15 @@ var trimIsDue atomic.Bool
 
 // trimSoon returns freed memory to the system. An idle server would hold it for minutes.
 func trimSoon() {
-	if trimIsDue.CompareAndSwap(false, true) {
-		time.AfterFunc(trimAfter, trim)
+	if !trimIsDue.CompareAndSwap(false, true) {
+		return
 	}
-}
-
-func trim() {
-	defer contain()
-	trimIsDue.Store(false)
-	runtime.GC() // pools keep what they have through one
-	debug.FreeOSMemory()
+	time.AfterFunc(trimAfter, func() {
+		defer contain()
+		trimIsDue.Store(false)
+		runtime.GC() // pools keep what they have through one
+		debug.FreeOSMemory()
+	})
 }
 
 // trimUntilFreed is for a closed pane, whose log and file are outside the heap and prompt
