@@ -106,7 +106,7 @@ func wordsOf(tree *syntax.Regexp) (words []word) {
 		}
 	case syntax.OpConcat:
 		for _, part := range tree.Sub {
-			if other := wordsOf(part); rarity(other) > rarity(words) {
+			if other := wordsOf(part); slices.Compare(rarity(other), rarity(words)) > 0 {
 				words = other
 			}
 		}
@@ -121,13 +121,15 @@ func wordsOf(tree *syntax.Regexp) (words []word) {
 	return words
 }
 
-// rarity guesses how seldom text has one of the words: long ones are rare, and so are few.
-func rarity(words []word) int {
+// rarity ranks sets of words to search for. Long ones are rare, but each is one more pass, so past longEnough it prefers few.
+func rarity(words []word) []int {
+	const longEnough = 5
 	if words == nil {
-		return 0
+		return nil
 	}
 	shortest := slices.MinFunc(words, func(a, b word) int { return len(a.text) - len(b.text) })
-	return len(bytes.TrimSpace(shortest.text))*(mostWords+1) + mostWords + 1 - len(words)
+	length := len(bytes.TrimSpace(shortest.text))
+	return []int{min(length, longEnough), -len(words), length}
 }
 
 // wordOfLiteral returns the longest piece that bytes alone can find.
