@@ -31,9 +31,9 @@ type audience struct {
 func floodTrials(l load) []trial {
 	name := "Flood: " + l.name
 	return []trial{
-		{rows: []string{name + ", unwatched"}, rounds: 3, run: flood(l.file, audience{})},
-		{rows: []string{name + ", watched"}, rounds: 3, run: flood(l.file, audience{wait: []string{"--text", buildEnding}})},
-		{rows: []string{name + ", attached"}, rounds: 3, run: flood(l.file, audience{isAttached: true})},
+		{rows: []string{name + ", unwatched"}, rounds: 5, run: flood(l.file, audience{})},
+		{rows: []string{name + ", watched"}, rounds: 5, run: flood(l.file, audience{wait: []string{"--text", buildEnding}})},
+		{rows: []string{name + ", attached"}, rounds: 5, run: flood(l.file, audience{isAttached: true})},
 	}
 }
 
@@ -46,7 +46,7 @@ func waitTrials(l load) (trials []trial) {
 		{"--stable", "1"},
 	} {
 		name := "Waits: " + l.name + " under `" + strings.ReplaceAll(strings.Join(wait, " "), "|", `\|`) + "`, over unwatched"
-		trials = append(trials, trial{rows: []string{name}, rounds: 3, alone: true, run: func(s subject) []float64 {
+		trials = append(trials, trial{rows: []string{name}, rounds: 5, alone: true, run: func(s subject) []float64 {
 			unwatched := runOn(s.(*mytty).another(), flood(l.file, audience{}))
 			return []float64{flood(l.file, audience{wait: wait})(s)[0] / unwatched[0]}
 		}})

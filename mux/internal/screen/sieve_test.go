@@ -41,7 +41,8 @@ func TestASieveAgreesWithItsPattern(t *testing.T) {
 
 func TestASieveFindsThePatternsWords(t *testing.T) {
 	for source, want := range map[string]string{
-		`^BUILD (passed|failed) in \d+s$`: "passed|failed",
+		`^BUILD (passed|failed) in \d+s$`: "BUILD ",
+		`^ok (passed|failed)`:             "passed|failed",
 		`panic: |FATAL`:                   "panic: |FATAL",
 		`(?i)build passed`:                "build pa",
 		`\w+ \d`:                          "0|1|2|3|4|5|6|7|8|9",
