@@ -73,7 +73,7 @@ func openCheckpoint(data []byte) (at place, terminal *vt.Terminal, err error) {
 
 // floodNeedsCheckpoint is asked after each read, under the pane's lock.
 func (p *Pane) floodNeedsCheckpoint() bool {
-	limit := min(max(8*p.checkpointed.Size, leastFloodReplay), mostReplay)
+	limit := min(max(16*p.checkpointed.Size, leastFloodReplay), mostReplay)
 	return p.log.end-p.checkpointed.Offset >= int64(limit) && p.isKept()
 }
 

@@ -62,13 +62,7 @@ func (p *params) get(i, fallback int) int {
 func (p *params) atLeast1(i int) int { return max(p.get(i, 1), 1) }
 
 // subCount returns how many colon-separated values follow parameter i.
-func (p *params) subCount(i int) int {
-	n := 0
-	for p.colons>>(i+1+n)&1 != 0 {
-		n++
-	}
-	return n
-}
+func (p *params) subCount(i int) int { return bits.TrailingZeros64(^(p.colons >> uint(i+1))) }
 
 func (p *params) reset() {
 	p.count, p.colons, p.prefix, p.intermediate, p.invalid = 0, 0, 0, 0, false
@@ -104,18 +98,25 @@ func (p *params) collect(b byte) {
 
 // collectNumbers is a quicker collect, for numbers and semicolons at the very start of a CSI. It returns how many bytes it took.
 func (p *params) collectNumbers(data []byte) int {
-	count, value, n := 0, int32(-1), 0
-	for ; n < len(data); n++ {
-		if digit := data[n] - '0'; digit <= 9 {
-			value = min(max(value, 0)*10+int32(digit), maxParam)
-		} else if data[n] == ';' && count < maxParams-1 {
-			p.values[count], count, value = value, count+1, -1
-		} else {
+	n := 0
+	for count := range maxParams {
+		value, start := int32(0), n
+		for ; n < len(data) && data[n]-'0' <= 9; n++ {
+			if value = value*10 + int32(data[n]-'0'); value > maxParam {
+				value = maxParam
+			}
+		}
+		if n == start {
+			value = -1
+		}
+		p.values[count] = value
+		if isLast := n == len(data) || data[n] != ';' || count == maxParams-1; isLast {
+			if n > 0 {
+				p.count = count + 1
+			}
 			break
 		}
-	}
-	if n > 0 {
-		p.values[count], p.count = value, count+1
+		n++
 	}
 	return n
 }
@@ -171,10 +172,16 @@ func (t *Terminal) parseGround(data []byte) []byte {
 				t.control(b)
 				return data[1:]
 			}
-			t.parser.state = inCSI
-			t.parser.reset()
-			data = t.parseCSI(data[2+t.parser.collectNumbers(data[2:]):])
-			if t.parser.state != inGround {
+			p := &t.parser
+			p.reset()
+			data = data[2+p.collectNumbers(data[2:]):]
+			if len(data) > 0 && data[0] == 'm' { // by far the most common
+				t.selectGraphicRendition(&p.params)
+				data = data[1:]
+				continue
+			}
+			p.state = inCSI
+			if data = t.parseCSI(data); p.state != inGround {
 				return data
 			}
 		case b < utf8.RuneSelf:

@@ -8,7 +8,10 @@ func (t *Terminal) selectGraphicRendition(p *params) {
 		code, subs := p.get(i, 0), p.subCount(i)
 		switch {
 		case code == 0:
-			*pen = Style{Link: pen.Link, Attrs: pen.Attrs & (protected | zoneMask)}
+			pen.FG, pen.BG, pen.UnderlineColor = 0, 0, 0
+			pen.Attrs &= protected | zoneMask
+		case code == 38:
+			subs = extendedColor(p, i, subs, &pen.FG)
 		case code == 4 && subs > 0:
 			if style := p.get(i+1, 0); style <= 5 {
 				pen.Attrs = pen.Attrs.WithUnderline(style)
@@ -25,8 +28,6 @@ func (t *Terminal) selectGraphicRendition(p *params) {
 			pen.FG = Indexed(uint8(code - 82))
 		case code >= 100 && code <= 107:
 			pen.BG = Indexed(uint8(code - 92))
-		case code == 38:
-			subs = extendedColor(p, i, subs, &pen.FG)
 		case code == 48:
 			subs = extendedColor(p, i, subs, &pen.BG)
 		case code == 58:

@@ -11,18 +11,16 @@ import (
 	"os"
 	"slices"
 
-	"github.com/klauspost/compress/s2"
-
 	"github.com/mytty-go/mytty/pane/internal/shared"
 )
 
-// The file is a ring of slots for the log's blocks, and then the checkpoint. What a slot leaves
-// unused is a hole. Each piece is its size and its sealed bytes. A later version must read this.
+// The file is a ring of slots for the log's blocks, and then the checkpoint. Each piece is its size and its sealed
+// bytes. A later version must read this. Blocks are not compressed, which would add a sixth to the cost of a flood.
 const (
 	// BlockSize is how much of the log goes into a slot. Block n starts at n times this offset.
 	BlockSize = 64 << 10
 
-	slotSize     = BlockSize + 4096
+	slotSize     = BlockSize + 64
 	slots        = shared.LogLimit/BlockSize + 2
 	checkpointAt = slots * slotSize
 	sizeBytes    = 8
@@ -53,16 +51,15 @@ func Open(file *os.File, key []byte) (*File, error) {
 	return &File{file, aead}, err
 }
 
-// A Writer has the buffers for a run of writes.
+// A Writer has the buffer for a run of writes.
 type Writer struct {
 	*File
-	packed, sealed []byte
+	sealed []byte
 }
 
 // PutBlock stores block n, in place of one that the log no longer serves.
 func (w *Writer) PutBlock(n int64, data []byte) error {
-	w.packed = s2.Encode(w.packed[:cap(w.packed)], data)
-	return w.put(n%slots*slotSize, n, w.packed)
+	return w.put(n%slots*slotSize, n, data)
 }
 
 // PutCheckpoint replaces the last. If it fails, that one may be lost too.
@@ -98,7 +95,7 @@ func (f *File) Read(from, to int64) (data []byte) {
 	for from < to {
 		n := from / BlockSize
 		end := min((n+1)*BlockSize, to)
-		if block, err := f.block(n); err == nil {
+		if block, err := f.get(n%slots*slotSize, n, slotSize); err == nil {
 			data = append(data, block[from-n*BlockSize:end-n*BlockSize]...)
 		} else {
 			data = data[:0]
@@ -106,14 +103,6 @@ func (f *File) Read(from, to int64) (data []byte) {
 		from = end
 	}
 	return data
-}
-
-func (f *File) block(n int64) ([]byte, error) {
-	packed, err := f.get(n%slots*slotSize, n, slotSize)
-	if err != nil {
-		return nil, err
-	}
-	return s2.Decode(nil, packed)
 }
 
 func (f *File) get(at, label, room int64) ([]byte, error) {
