@@ -124,21 +124,27 @@ func (a *Alerter) change(f func(*state)) {
 func (a *Alerter) Collect(ctx context.Context) {
 	for ctx.Err() == nil {
 		log := a.opts.Events.Await(ctx, a.current().Cursor, false)
-		if calls := slices.DeleteFunc(log.Records, isQuiet); len(calls) > 0 && a.hasCommand() {
+		calls := slices.DeleteFunc(log.Records, isQuiet)
+		hasNews := len(calls) > 0 && a.hasCommand()
+		if hasNews {
 			for _, e := range calls {
 				a.collect(e)
 			}
 		}
 		a.change(func(s *state) { s.Cursor = log.LatestSequence })
-		select {
-		case <-time.After(collectGap):
-		case <-ctx.Done():
+		if !hasNews {
+			letEventsGather(ctx)
 		}
 	}
 }
 
-// collectGap has a flood of events taken in batches, since each reads the config.
-const collectGap = 10 * time.Millisecond
+// letEventsGather has a flood of events that tell nobody taken in batches, since each may read the config.
+func letEventsGather(ctx context.Context) {
+	select {
+	case <-time.After(10 * time.Millisecond):
+	case <-ctx.Done():
+	}
+}
 
 func isQuiet(e ctl.Event) bool {
 	after := agentstate.StateAfter(e.Kind)
