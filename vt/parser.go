@@ -98,27 +98,33 @@ func (p *params) collect(b byte) {
 
 // collectNumbers is a quicker collect, for numbers and semicolons at the very start of a CSI. It returns how many bytes it took.
 func (p *params) collectNumbers(data []byte) int {
-	n := 0
-	for count := range maxParams {
-		value, start := int32(0), n
-		for ; n < len(data) && data[n]-'0' <= 9; n++ {
-			if value = value*10 + int32(data[n]-'0'); value > maxParam {
-				value = maxParam
-			}
-		}
-		if n == start {
-			value = -1
-		}
+	count, n := 0, 0
+	for {
+		value, digits := leadingNumber(data[n:])
 		p.values[count] = value
-		if isLast := n == len(data) || data[n] != ';' || count == maxParams-1; isLast {
-			if n > 0 {
-				p.count = count + 1
-			}
+		count++
+		n += digits
+		hasAnother := n < len(data) && data[n] == ';' && count < maxParams
+		if !hasAnother {
 			break
 		}
 		n++
 	}
+	if n > 0 {
+		p.count = count
+	}
 	return n
+}
+
+// leadingNumber returns -1 if data starts with no digit.
+func leadingNumber(data []byte) (value int32, digits int) {
+	for ; digits < len(data) && data[digits]-'0' <= 9; digits++ {
+		value = min(value*10+int32(data[digits]-'0'), maxParam)
+	}
+	if digits == 0 {
+		return -1, 0
+	}
+	return value, digits
 }
 
 // Write interprets a program's output. It never fails.
@@ -181,7 +187,8 @@ func (t *Terminal) parseGround(data []byte) []byte {
 				continue
 			}
 			p.state = inCSI
-			if data = t.parseCSI(data); p.state != inGround {
+			data = t.parseCSI(data)
+			if p.state != inGround {
 				return data
 			}
 		case b < utf8.RuneSelf:
